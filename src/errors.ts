@@ -1,0 +1,35 @@
+/** Every error code, with the exit status that it gives the command: 1 is a failed run, 2 a wrong call. */
+const EXIT_STATUS = {
+  BAD_OPTION: 2,
+  UNKNOWN_COLUMN: 2,
+  AMBIGUOUS_COLUMN: 2,
+  UNKNOWN_TAXONOMY: 2,
+  UNKNOWN_FORMAT: 2,
+  OUTPUT_IS_INPUT: 2,
+  FILE_NOT_FOUND: 1,
+  UNREADABLE_FILE: 1,
+  UNWRITABLE_FILE: 1,
+  TOO_LARGE: 1,
+  BROKEN_ROW: 1,
+  BAD_POSTING: 1,
+  EMPTY_POSTING: 1,
+  BAD_TAXONOMY: 1,
+  BAD_MODEL: 1,
+  BAD_TRAINING_DATA: 1,
+  UNSUPPORTED_PLATFORM: 1,
+} as const;
+
+export type ErrorCode = keyof typeof EXIT_STATUS;
+
+/** A fault that the user can mend. The message is one line, with the cause and the remedy. */
+export class MetierError extends Error {
+  override name = "MetierError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export const exitStatus = (code: ErrorCode): number => EXIT_STATUS[code];
