@@ -1,0 +1,60 @@
+import type { LanguageData } from "./index.ts";
+
+export const de: LanguageData = {
+  functionWords: `der die das den dem des ein eine einer einem einen eines und oder sowie mit von vom fuer im in am an auf aus
+    bei beim zu zur zum als nach ueber durch ist sind wird werden hast haben bist wir uns unser unsere unseren unserer du
+    dich dir deine dein sie ihr ihre ihnen sich nicht auch wie dass bzw`,
+  spelling:
+    /(?:ung|ungen|keit|heit|kraft|leiter|arbeiter|mann|wirt|fahrer|berater|iker|ierer|lich|ler)$|fach|[a-z]z[tu]|tz|pf/,
+  openers: `abgeschlossene abgeschlossenes analyse aufgaben ausgepraegte betreuung das dein deine du durchfuehrung
+    entwicklung erfahrung erfahrungen erste erstellung fundierte gute hohe idealerweise ihr ihre kenntnisse mehrjaehrige
+    mindestens mitarbeit planung sehr sicherer sie teamfaehigkeit unser unsere unterstuetzung wir`,
+  abbreviations: `abs bspw bzgl bzw ca dipl evtl gem ggf ggfs inkl insb ing kaufm kfm mind nr od sog std str techn tel usw
+    vgl wiss zzgl`,
+  expansions: {
+    abt: "abteilung",
+    azubi: "auszubildender",
+    dipl: "diplom",
+    ggfs: "ggf",
+    inkl: "inklusive",
+    kaufm: "kaufmaennischer",
+    kfm: "kaufmaennischer",
+    stellv: "stellvertretender",
+    stv: "stellvertretender",
+    techn: "technischer",
+    wiss: "wissenschaftlicher",
+  },
+  emptyHeads: `kenntnisse kenntnissen kenntnis erfahrung erfahrungen wissen kompetenz kompetenzen faehigkeit faehigkeiten
+    verstaendnis affinitaet bereich umfeld`,
+  headings: {
+    duties: [
+      "(?:(?:das|dies) sind |zu )?(?:(?:ihre?|deine?)n? )?(?:\\w+en? )?(?:haupt|kern)?(?:aufgaben\\w*|taetigkeit\\w*|verantwortung|verantwortlichkeiten)(?: (?:bei uns|sind|umfass\\w+|gehoeren|im \\w+|als .{0,30}|und \\w+|erwarten \\w+))?",
+      "(?:ihre?|deine?) (?:aufgabe|rolle|mission|job|herausforderung\\w*|verantwortungsbereich)|stellenbeschreibung",
+      "(?:was|das) (?:erwartet (?:dich|sie)|(?:dich|sie)(?: bei uns)? erwartet|machst du|(?:du|sie) bei uns \\w+)(?: bei uns)?",
+    ],
+    requirements: [
+      "(?:(?:ihre?|deine?|unsere?|das ist \\w+) )?(?:fachliche |persoenliche )?(?:profil|anforderung\\w*|qualifikation\\w*|voraussetzungen|kompetenzen|faehigkeiten|skills|staerken|erwartungen)(?: (?:und|an) \\w+)?",
+      "(?:was|das) .{0,25}(?:mitbring\\w+|auszeichnet|ausmacht)(?: \\w+)?|(?:das |was )?(?:bringst du|bringen sie|du bringst|sie bringen) .{0,12}mit",
+      "(?:was |das )?(?:wir erwarten|erwarten wir|wir uns wuenschen|wuenschen wir uns|wir wuenschen uns)(?: von \\w+)?|das zeichnet \\w+ aus|(?:damit|womit) .{0,12}(?:ueberzeug|begeister|punkte)\\w+.{0,12}|das bist du|wen wir suchen|must haves?",
+    ],
+    preferred: [
+      "(?:\\w+ )?(?:wuenschenswert\\w*|von vorteil|vorteilhaft|idealerweise|optional|pluspunkte?)(?: (?:sind|ist|waeren?|kenntnisse|qualifikationen|ausserdem|zudem))*",
+    ],
+    perks: [
+      "(?:was |das )?(?:wir (?:\\w+ )?bieten|bieten wir)(?: (?:dir|ihnen|euch))?|unser (?:angebot|versprechen).{0,15}|(?:darauf|worauf) .{0,20}freuen.{0,10}|freuen? (?:dich|sie sich) auf",
+      "(?:(?:ihre|deine|unsere) )?(?:benefits|vorteile|leistungen|zusatzleistungen|perspektiven?)(?: (?:bei|fuer) \\w+)?|warum (?:wir|zu uns|\\w+)|was (?:sie|du) .{0,12}erwarten k\\w+|das spricht fuer uns",
+    ],
+    about: [
+      "ueber (?:uns|das unternehmen|den arbeitgeber)|wer wir sind|das sind wir|wir ueber uns",
+      "(?:das |unser )?unternehmen(?:sbeschreibung|sprofil)?|kurzinfo zum unternehmen|firmenprofil",
+    ],
+    other: [
+      "(?:(?:ihre?|deine?) )?(?:kontakt\\w*|ansprechpartner\\w*|bewerbung\\w*)|interessiert|interesse|haben wir .{0,25}geweckt",
+      "(?:weitere|zusaetzliche) informationen",
+    ],
+  },
+  titleNoise: [
+    "(?:in )?(?:voll|teil)(?:zeit|-(?= ?(?:oder|und|/)))(?: oder)?|(?:un)?befristet|(?:in )?festanstellung|minijob",
+    "ab sofort|gesucht|(?:im )?home-?office(?: möglich)?|remote möglich|alle geschlechter|quereinsteiger willkommen",
+  ],
+};

@@ -1,0 +1,41 @@
+import type { LanguageData } from "./index.ts";
+
+export const nl: LanguageData = {
+  functionWords: `de het een en of van voor met in op aan bij naar om te tot uit door over als is zijn wordt worden bent ben
+    hebt heb heeft je jij jou jouw u wij we ons onze dat die dit deze niet ook maar binnen zoals`,
+  spelling: /ij|uu|aa|(?:heid|werker|ster|kundige|beheerder|viseur|teer|alist|leider|tie)$/,
+  openers: `aantoonbare affiniteit afgeronde als beheersing ben bij daarnaast dan de dit een ervaring functie goede heb
+    het in je jij jouw kennis minimaal onze over ruime samen sterke uitstekende verder vloeiend voor wat we wie wij`,
+  abbreviations: "bijv bv ca dhr drs enz evt excl incl ir mevr nr ong resp tel zgn",
+  expansions: { afd: "afdeling", bijv: "bijvoorbeeld", mdw: "medewerker", medew: "medewerker" },
+  emptyHeads: "kennis ervaring vaardigheden vaardigheid vermogen",
+  headings: {
+    duties: [
+      "(?:wat|dit) (?:ga (?:je|jij)|(?:je|jij) gaat) (?:\\w+ ){0,3}doen(?: als .{0,30})?|(?:wat|dit) doe j\\w+|functie ?(?:omschrijving|beschrijving|inhoud)|vacatureomschrijving",
+      "(?:(?:je|jouw|de|uw) )?(?:belangrijkste )?(?:taken|werkzaamheden|verantwoordelijkheden|takenpakket)(?: .{0,30})?",
+      "(?:over )?(?:de|je|jouw) (?:functie|rol|baan|opdracht|uitdaging|werk|impact)",
+    ],
+    requirements: [
+      "(?:functie ?)?(?:eisen|vereisten)|(?:(?:je|jouw|uw|het) )?(?:profiel|kwalificaties|competenties|vaardigheden|talenten)",
+      "wie ben j\\w+|wie j\\w+ bent|dit ben jij|over jou|(?:wie|wat) (?:zoeken w\\w+|w\\w+ zoeken)|verder (?:heb|ben) je|(?:je|jij) (?:hebt|bent)",
+      "(?:wat|dit) (?:(?:breng|neem) j\\w+ mee|j\\w+ mee(?:brengt|neemt)|heb j\\w+ nodig|(?:vragen|verwachten) w\\w+|w\\w+ (?:vragen|verwachten))(?: van j\\w+)?|w(?:ij|e) vragen",
+    ],
+    preferred: [
+      "(?:(?:het is )?een )?(?:pre|pres|pre s|pluspunt(?:en)?|gewenst|wensen|mooi meegenomen|bonuspunten)(?: (?:is|zijn|als.{0,12}))?",
+    ],
+    perks: [
+      "(?:(?:wat|dit) )?(?:bieden w(?:ij|e)|w(?:ij|e) (?:j\\w+ )?(?:te )?bieden)(?: (?:jou|je|u))?|(?:ons |het )?aanbod",
+      "(?:\\w+ )?(?:arbeidsvoorwaarden|voordelen|vergoedingen)|(?:wat|dit) (?:krijg j\\w+|j\\w+ krijgt|mag j\\w+ .{0,10}verwachten).{0,20}|waarom .{0,30}",
+    ],
+    about: [
+      "over (?!jou|de (?:functie|rol|baan))(?:\\S+ ?){1,3}|wie zijn w\\w+|wie w\\w+ zijn|dit zijn wij",
+      "(?:de |het |onze |ons )?(?:organisatie|bedrijf|afdeling|werkomgeving)|bedrijfs(?:profiel|omschrijving)|het team|waar (?:ga|kom) j\\w+ (?:te )?werken",
+    ],
+    other: [
+      "interesse|enthousiast|sollicit\\w+|contact\\w*|vragen|meer (?:informatie|weten).{0,25}|bijzonderheden|procedure",
+    ],
+  },
+  titleNoise: [
+    "(?:vol|deel)tijd|per direct|gezocht|vacature|tijdelijk|vast (?:contract|dienstverband)|hybride|thuiswerk\\w*",
+  ],
+};

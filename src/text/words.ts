@@ -1,0 +1,67 @@
+import { memoize } from "../memoize.ts";
+import { HAN } from "./chinese.ts";
+import { foldLetters } from "./fold.ts";
+import { LANGUAGE_DATA, LANGUAGES, wordSet } from "./languages/index.ts";
+
+export const SHAPES = ["lower", "capital", "upper", "mixed", "number", "han", "symbol", "address", "foreign"] as const;
+export type Shape = (typeof SHAPES)[number];
+
+/** All that follows from a token's spelling, worked out once for each spelling. */
+export type Word = {
+  text: string;
+  /** Folded, in the masculine form, with abbreviations spelt out. */
+  norm: string;
+  /** The norm without its inflection, for matching names. */
+  stem: string;
+  shape: Shape;
+  /** One bit for each of `LANGUAGES` in which this is a function word. */
+  functionIn: number;
+};
+
+/** "*in", ":innen", "/-in", "(in)", "/r": German endings that add the other gender. */
+export const GENDER_ENDING =
+  /(?:[*:_·]|\/-?)in(?:nen)?|\(-?in(?:nen)?\)|(?<=[a-z]{4}e)(?:[*:_]|\/-?)[rn]|(?<=[a-z]{4}e)\([rn]\)/;
+
+const MARKED_GENDER = new RegExp(`(?:${GENDER_ENDING.source}|(?<=[a-z]{3})In(?:nen)?)$`);
+const FEMININE: [RegExp, string][] = [
+  [/(?<=[a-z]{3}(?:er|ent|ant|ist|eur|tor|wirt|ekt|aer))in(?:nen)?$/, ""],
+  [/(?<=og|expert|kolleg)in(?:nen)?$/, "e"],
+  [/(?<=kauf|fach)frau$/, "mann"],
+  [/aerztin(?:nen)?$/, "arzt"],
+  [/koechin$/, "koch"],
+  [/anwaeltin$/, "anwalt"],
+];
+const INFLECTIONS: [RegExp, string][] = [
+  [/(?<=[a-z]{3}(?:isch|lich|ig|iv|al|ell|iert|aer|end|il|ent|bar))e[mnrs]?$/, ""],
+  [/(?<=[a-z]{3})ies$/, "y"],
+  [/(?<=[a-z]{5})(?:en|es|e)$|(?<=[a-z]{3}[a-hj-rtv-z])s$/, ""],
+  [/(?<=[a-z]{3}[iy])z(?=ation|ing|ed|er|$)/, "s"],
+];
+const SHAPE_TESTS: [Shape, RegExp][] = [
+  ["address", /.@.|^https?:\/|^www\./],
+  ["han", new RegExp(`^[${HAN}]`)],
+  ["number", /^\d[\d.,]*$/],
+  ["symbol", /^[^\p{L}\p{N}]+$/u],
+  ["foreign", /^[^\p{sc=Latin}]+$/u],
+  ["lower", /^\P{Lu}+$/u],
+  ["upper", /^\P{Ll}+$/u],
+  ["capital", /^\p{Lu}\P{Lu}+$/u],
+];
+const EXPANSIONS = new Map(LANGUAGES.flatMap((language) => Object.entries(LANGUAGE_DATA[language].expansions)));
+const FUNCTION_WORDS = LANGUAGES.map((language) => wordSet("functionWords", [language]));
+
+const applyRules = (word: string, rules: [RegExp, string][]): string =>
+  rules.reduce((done, [pattern, ending]) => done.replace(pattern, ending), word);
+
+export const stemOf = (norm: string): string => applyRules(norm, INFLECTIONS);
+
+export const wordOf: (text: string) => Word = memoize((text) => {
+  const bare = text.replace(MARKED_GENDER, "") || text;
+  const shape = SHAPE_TESTS.find(([, test]) => test.test(bare))?.[0] ?? "mixed";
+  const folded = shape === "address" ? "@" : foldLetters(bare) || bare;
+  const norm = EXPANSIONS.get(folded) ?? applyRules(folded, FEMININE);
+  const functionIn = FUNCTION_WORDS.reduce((bits, words, i) => (words.has(norm) ? bits | (1 << i) : bits), 0);
+  return { text, norm, stem: stemOf(norm), shape, functionIn };
+}, 100_000);
+
+export const isContent = (word: Word): boolean => !word.functionIn && word.shape !== "symbol";
