@@ -13,9 +13,18 @@ export type Concept = {
   ambiguous?: string[];
   /** Codes of this concept in other schemes, the main one first: `{"isco-08": ["2512"]}`. */
   crosswalks?: Record<string, string[]>;
+  /** A heading of the hierarchy, not itself a skill or an occupation to link to. */
+  group?: true;
+  /** The publisher's short code, where the id is something else: `2512.4` for an ESCO URI. */
+  code?: string;
+  /** What an occupation calls for, as ids in the same publisher's skill taxonomy. */
+  skills?: { essential: string[]; optional: string[] };
 };
 
 export type Taxonomy = { name: string; of: "skills" | "occupations"; concepts: Concept[] };
+
+/** A taxonomy with its publisher's terms: `notice` is the credit that whoever uses it must give. */
+export type ImportedTaxonomy = Taxonomy & { version: string | null; licence: string | null; notice: string | null };
 
 /** English where there is an English label, unless another language is asked for and present. */
 export function labelOf({ names, id }: Concept, language: Language = "en"): string {
