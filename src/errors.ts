@@ -9,6 +9,8 @@ const EXIT_STATUS = {
   FILE_NOT_FOUND: 1,
   UNREADABLE_FILE: 1,
   UNWRITABLE_FILE: 1,
+  /** The reader of a pipe has had enough, as `head` does. */
+  OUTPUT_CLOSED: 0,
   TOO_LARGE: 1,
   BROKEN_ROW: 1,
   BAD_POSTING: 1,
