@@ -1,26 +1,29 @@
 import type { Form, Offer, Requirements } from "../record.ts";
-import type { Doc } from "../text/doc.ts";
-import type { Span } from "../text/offsets.ts";
+import { readContract } from "./contract.ts";
+import { readEducation } from "./degrees.ts";
+import { readEmployment } from "./employment.ts";
+import type { Fields } from "./lines.ts";
+import { readSalary } from "./salary.ts";
+import { readSeniority } from "./seniority.ts";
+import { readSpoken } from "./spoken.ts";
+import { readWorkplace } from "./workplace.ts";
+import { readYears } from "./years.ts";
 
-export type Fields = { title: Doc; text: Doc };
-export type Credential = Span & { kind: "certification" | "degree"; confidence: number };
+export { type Credential, findCredentials } from "./credentials.ts";
+export { findEmails } from "./emails.ts";
+export { requirementsOf } from "./need.ts";
+export type { Fields };
 
-export const readRequirements = (_fields: Fields, _form: Form): Requirements => ({
-  years: null,
-  education: null,
-  spoken: null,
+export const readRequirements = (fields: Fields, form: Form): Requirements => ({
+  years: readYears(fields, form),
+  education: readEducation(fields, form),
+  spoken: readSpoken(fields, form),
 });
 
-export const readOffer = (_fields: Fields, _form: Form & { location?: string }): Offer => ({
-  salary: null,
-  workplace: null,
-  employment: null,
-  contract: null,
-  seniority: null,
+export const readOffer = (fields: Fields, form: Form & { location?: string }): Offer => ({
+  salary: readSalary(fields, form),
+  workplace: readWorkplace(fields, form),
+  employment: readEmployment(fields, form),
+  contract: readContract(fields, form),
+  seniority: readSeniority(fields, form),
 });
-
-export const findCredentials = (_doc: Doc): Credential[] => [];
-
-export const requirementsOf = (_doc: Doc, spans: Span[]): ("required" | "preferred" | null)[] => spans.map(() => null);
-
-export const findEmails = (_fields: Fields): string[] => [];

@@ -1,0 +1,61 @@
+import type { Doc } from "../text/doc.ts";
+import type { Span } from "../text/offsets.ts";
+import { type Need, type Scope, scopesOf } from "./clauses.ts";
+import { isAbout, type Line, lineAt, linesOf } from "./lines.ts";
+import { after, before } from "./matcher.ts";
+
+const scopesByLine = new WeakMap<Line, Scope[]>();
+
+function scopesIn(line: Line): Scope[] {
+  if (!isAbout(line, "need")) return [];
+  const scopes = scopesByLine.get(line) ?? scopesOf(line);
+  scopesByLine.set(line, scopes);
+  return scopes;
+}
+
+/** What the clause says of a span of the line. A cue may begin inside the span, as in "no degree". */
+export function statedNeed(line: Line, span: Span): Need | null {
+  let holding: Scope | undefined;
+  for (const scope of scopesIn(line)) {
+    const reaches = scope.start < span.end && span.start < scope.end;
+    if (reaches && (!holding || scope.start >= holding.start)) holding = scope;
+  }
+  return holding?.need ?? null;
+}
+
+/** The line that opens a list passes its last cue on to the items, and so does a heading. */
+function inheritedNeed({ leadIn, section }: Line): Need | null {
+  const opened = leadIn && scopesIn(leadIn).findLast((scope) => scope.end >= leadIn.text.length - 25);
+  return opened?.need ?? (section === "preferred" ? "preferred" : section === "requirements" ? "required" : null);
+}
+
+// Clauses come first: "ideally Python" under a must-have heading is still optional.
+export const needOf = (line: Line, span: Span): Need | null => statedNeed(line, span) ?? inheritedNeed(line);
+
+/** Perks and the employer's blurb ask nothing of anyone. */
+export const isBlurb = ({ section }: Line): boolean => section === "perks" || section === "about";
+
+/** "No home office", "a permanent post this is not". */
+export const isDenied = ({ text, cues }: Line, span: Span): boolean =>
+  cues.deniedBefore.test(before(text, span, 45)) || cues.deniedAfter.test(after(text, span, 70));
+
+/** Who the words before a span speak of. */
+export const subjectOf = ({ text, cues }: Line, span: Span): "applicant" | "employer" | undefined =>
+  cues.subject.all(before(text, span, 120)).at(-1)?.label;
+
+const asks = (line: Line): boolean =>
+  !isBlurb(line) && (line.cues.asks.test(line.text) || (!!line.leadIn && line.cues.asks.test(line.leadIn.text)));
+
+/** One answer for each span, from its clause, its list and its section. Spans are sorted by their start. */
+export function requirementsOf(doc: Doc, spans: Span[]): ("required" | "preferred" | null)[] {
+  const lines = linesOf(doc);
+  let [asked, asking]: [Line | undefined, boolean] = [undefined, false];
+  return spans.map((span) => {
+    const line = lineAt(lines, span);
+    if (!line) return null;
+    const need = needOf(line, { start: span.start - line.start, end: span.end - line.start });
+    if (need) return need === "waived" ? null : need;
+    if (asked !== line) [asked, asking] = [line, asks(line)];
+    return asking ? "required" : null;
+  });
+}
