@@ -34,7 +34,10 @@ function isApplicants(line: Line, match: Match): boolean {
   if (isBlurb(line)) return match.label === "named" && match.start < 4 && line.text.length < 40;
   if (needOf(line, match)) return true;
   const subject = subjectOf(line, match);
-  return subject !== "employer" && (match.label === "named" || !!subject || line.cues.asks.test(line.text));
+  return (
+    subject !== "employer" &&
+    ((match.label === "named" && line.text.length < 70) || !!subject || line.cues.asks.test(line.text))
+  );
 }
 
 function certificationsIn(doc: Doc, line: Line): Certification[] {
@@ -51,7 +54,9 @@ function certificationsIn(doc: Doc, line: Line): Certification[] {
     }
     const lead = match.label === "lead";
     const start = match.label === "named" ? span.start : nameEdge(doc, line, span.start, -1, last?.end ?? line.start);
-    const end = lead ? nameEdge(doc, line, span.end, 1, line.start + line.text.length) : span.end;
+    const edge = lead ? nameEdge(doc, line, span.end, 1, line.start + line.text.length) : span.end;
+    // "A care certificate in the first month" ends before its preposition.
+    const end = lead && edge === span.end ? span.start + match.text.split(" ")[0].length : edge;
     if (match.label === "named") found.push({ ...span, rule: "named" });
     else if (start < span.start || end > span.end) found.push({ start, end, rule: "described" });
   }

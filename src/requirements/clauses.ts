@@ -14,7 +14,7 @@ type Level = Span & { line: Line; joints: Joint[]; cues: Cue[] };
 
 const BRACKETS = /\([^()]*\)/g;
 const COMMA = /,(?!\d)/g;
-const CONTENT = /[a-z\u4e00-\u9fff]/;
+const CONTENT = /[a-z\u4e00-\u9fff]|\d{3}/;
 const LIST_ITEM = /^ ?[^\s,]+(?: [^\s,]+)? ?$/;
 
 const inside = (outer: Span, { start }: Span): boolean => outer.start <= start && start < outer.end;
@@ -82,7 +82,11 @@ function scopesOfCue(level: Level, cue: Cue): Scope[] {
   if (cue.ahead) {
     // At the end of a clause, even "ideally" looks back.
     if (to < level.end || !isBare(line, cue.end, to)) return [ahead()];
-  } else if (/^ ?: ?\S/.test(next) || (isBare(line, from, cue.start) && !isBare(line, cue.end, to))) return [ahead()];
+  } else if (/^ ?: ?\S/.test(next)) return [ahead()];
+  else if (isBare(line, from, cue.start) && !isBare(line, cue.end, to)) {
+    // "Wünschenswert sind …" opens its clause, while "but a plus for this job" closes one.
+    if (from === level.start || !line.cues.narrowsAfter.test(next)) return [ahead()];
+  }
   const back = { start: reachBack(level, cue), end: cue.end, need: cue.need };
   return line.cues.leadsOnAfter.test(next) ? [back, ahead()] : [back];
 }

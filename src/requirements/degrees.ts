@@ -18,9 +18,10 @@ function degreesIn(line: Line): Degree[] {
     line.cues.degree.all(line.text).filter((degree) => {
       if (line.section === "requirements" || statedNeed(line, degree)) return true;
       const subject = subjectOf(line, degree);
-      // A section runs on past its end, so an item that opens with a degree counts anywhere.
-      if (isBlurb(line)) return degree.start < 30 && subject !== "employer" && line.cues.asks.test(line.text);
-      return subject !== "employer";
+      if (subject === "employer") return false;
+      const [opens, qualified] = [degree.start < 20, line.cues.qualified.test(line.text)];
+      // A section runs on past its end, so even a blurb may hold a demand.
+      return isBlurb(line) ? qualified && (opens || subject === "applicant") : qualified || opens;
     });
   degreesByLine.set(line, degrees);
   return degrees;

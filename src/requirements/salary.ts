@@ -1,7 +1,7 @@
 import type { Form, Salary } from "../record.ts";
 import { type Amount, amountsIn, currencyIn } from "./amounts.ts";
 import { WAGE_SCALES } from "./cues/currencies.ts";
-import { currencyCode } from "./currency.ts";
+import { CHINESE, currencyCode } from "./currency.ts";
 import { type Fields, firstOf, type Line, labelOf, labelsOf, linesAbout } from "./lines.ts";
 import { after, before } from "./matcher.ts";
 import { COUNT, parseNumber } from "./numbers.ts";
@@ -32,6 +32,7 @@ const USUAL_BY_CURRENCY: Record<string, Bounds> = {
   GBP: { hour: USUAL.hour, year: [12_000, 1_500_000] },
 };
 const PAYMENTS = new RegExp(COUNT);
+const ASIDE = /\([^()]*\)?/g;
 const A_WORD = /^ ?[a-z\u4e00-\u9fff]/;
 
 const sizeOf = ({ min, max }: Pay, currency: string | null): number =>
@@ -49,7 +50,9 @@ function contextOf(line: Line, amount: Amount, earlier: Amount | undefined): [st
   const { text, cues, previous } = line;
   const label = amount.start < 25 && previous && previous.text.length < 50 ? previous.text : "";
   const left = earlier ? text.slice(earlier.end, amount.start) : `${label} ${before(text, amount, 140)}`;
-  const right = after(text, amount, 45);
+  const right = after(text, amount, 60).replace(ASIDE, (aside) =>
+    /\d/.test(aside) || !cues.period.test(aside) ? "" : aside,
+  );
   return [left, right.slice(0, cues.besides.all(right)[0]?.start)];
 }
 
@@ -68,18 +71,21 @@ function candidatesIn(line: Line): Candidate[] {
     const [left, right] = contextOf(line, amount, earlier);
     const named = cues.money.all(right)[0];
     const introduced = cues.money.all(left).at(-1);
-    const purpose = named && (named.start < 24 || !introduced) ? named : introduced;
+    const purpose = named && named.start < (named.label === "pay" ? 14 : 30) ? named : introduced;
     const period = periodOf(line, amount, left, right);
     if (currency) earlier = amount;
     if (purpose?.label === "other" || (introduced?.label === "other" && left.length - introduced.end < 16)) continue;
     // Without a currency, a figure must follow its label closely and count nothing else.
     const close = introduced && left.length - introduced.end < 22 && !/^(?:19|20)[1-3]\d$/.test(String(min));
-    if (!currency && !(close && (period || named || !A_WORD.test(right)))) continue;
+    const thousands = min !== max && /[k千]$/.test(line.text.slice(amount.start, amount.end));
+    if (!currency && !((close || thousands) && (period || named || !A_WORD.test(right)))) continue;
     const alone = line.text.length < 130 && /(?:^|[|(-] ?)$/.test(before(line.text, amount, 2));
     if (purpose || period || min !== max || alone) candidates.push({ min, max, currency, period, labelled: !!purpose });
   }
   return candidates;
 }
+
+const weightOf = ({ labelled, min, max }: Candidate): number => (labelled ? 2 : 0) + (min && max && min < max ? 1 : 0);
 
 function payInForm(form: Form): Pay | null {
   const [whole] = labelsOf(form.salary);
@@ -87,7 +93,9 @@ function payInForm(form: Form): Pay | null {
   const [low, high] = [form.salaryMin, form.salaryMax].map((value) =>
     value && !/^\s*-/.test(value) ? amountsIn(labelOf(value))[0] : undefined,
   );
-  if (!amount && !low && !high) return null;
+  // "Band 5" and "EG 13" name a pay grade.
+  const grade = amount && !amount.currency && /[a-z] ?$/.test(before(whole.text, amount)) && (amount.max ?? 0) < 20;
+  if ((!amount || grade) && !low && !high) return null;
   const around = labelOf(`${form.salaryCurrency ?? ""} ${form.salary ?? ""}`);
   const period = labelOf(`/${form.salaryPeriod ?? ""} ${form.salary ?? ""}`);
   const code = /^[A-Z]{3}$/.exec(form.salaryCurrency?.trim().toUpperCase() ?? "")?.[0];
@@ -96,7 +104,12 @@ function payInForm(form: Form): Pay | null {
   return {
     min: low || high ? (low?.min ?? null) : (amount?.min ?? null),
     max: low || high ? (high?.max ?? null) : open ? null : (amount?.max ?? null),
-    currency: currencyIn(around.text) ?? code ?? low?.currency ?? high?.currency,
+    currency:
+      currencyIn(around.text) ??
+      code ??
+      low?.currency ??
+      high?.currency ??
+      (CHINESE.test(around.text) ? "yuan" : undefined),
     period: period.cues.period.all(period.text)[0]?.label,
   };
 }
@@ -106,7 +119,7 @@ function paymentsIn({ text, cues }: Line): number | undefined {
   return count ? parseNumber(count) : undefined;
 }
 
-/** The pay that a posting offers: the form's, or else the first credible amount, preferably one that is called pay. */
+/** The pay that a posting offers: the form's, or else the first credible amount, labelled ones and ranges first. */
 export function readSalary(fields: Fields, form: Form & { location?: string }): Salary | null {
   const codes = new Map<string | undefined, string | null>();
   const settle = (pay: Pay): Salary => {
@@ -124,7 +137,7 @@ export function readSalary(fields: Fields, form: Form & { location?: string }): 
     const salary = settle(candidate);
     const size = sizeOf(candidate, salary.currency);
     if (salary.min && salary.max && salary.max > 12 * salary.min) return null;
-    if (!salary.period) return candidate.labelled && candidate.currency && size >= 300 && size <= 1e6 ? salary : null;
+    if (!salary.period) return candidate.labelled && candidate.currency && size >= 1000 && size <= 1e6 ? salary : null;
     if (!candidate.labelled && !candidate.period && salary.period === "hour") return null;
     return within(size, (candidate.labelled ? CREDIBLE : CREDIBLE_ALONE)[salary.period]) ? salary : null;
   };
@@ -135,7 +148,7 @@ export function readSalary(fields: Fields, form: Form & { location?: string }): 
   const inText = (): Salary | null => {
     const candidates = linesOn("salary").flatMap((line) => (/\d/.test(line.text) ? candidatesIn(line) : []));
     return firstOf(
-      candidates.sort((a, b) => Number(b.labelled) - Number(a.labelled)),
+      candidates.sort((a, b) => weightOf(b) - weightOf(a)),
       credible,
     );
   };

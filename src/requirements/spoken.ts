@@ -2,7 +2,7 @@ import type { Form } from "../record.ts";
 import { LANGUAGE_NAMES } from "./cues/language-names.ts";
 import { type Fields, type Line, labelsOf, linesAbout } from "./lines.ts";
 import { after, before, type Match, matcherOf } from "./matcher.ts";
-import { isBlurb, needOf, statedNeed } from "./need.ts";
+import { isBlurb, needOf, statedNeed, subjectOf } from "./need.ts";
 
 const NAMES = matcherOf(LANGUAGE_NAMES);
 const JOINT = "(?:[,/&+、和及或与]|and|or|und|oder|sowie|bzw\\.?|als auch|en|of|als|in|het|de|der)";
@@ -25,10 +25,9 @@ function spokenIn(line: Line): Match[] {
   return listsIn(line).flatMap((list) => {
     const span = { start: list[0].start, end: list[list.length - 1].end };
     if (cues.notSpokenBefore.test(before(text, span))) return [];
-    const stated = statedNeed(line, span);
     const spoken = cues.speaking.test(`${previous && previous.text.length < 25 ? previous.text : ""} ${text}`);
-    const wanted = isBlurb(line) ? stated || (spoken && cues.asks.test(text)) : spoken || needOf(line, span);
-    if (!wanted) return [];
+    const wanted = (spoken && subjectOf(line, span) !== "employer") || needOf(line, span);
+    if (!wanted || (isBlurb(line) && !statedNeed(line, span) && !cues.asks.test(text))) return [];
     const names = cues.languageAfter.test(after(text, span, 30))
       ? list
       : list.filter((name) => text[name.end] === "," && spoken);

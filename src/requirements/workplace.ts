@@ -1,5 +1,7 @@
 import type { Form, Offer } from "../record.ts";
+import type { Span } from "../text/offsets.ts";
 import { type Fields, firstOf, type Line, labelsOf, linesAbout } from "./lines.ts";
+import { after, before } from "./matcher.ts";
 import { isDenied } from "./need.ts";
 
 type Workplace = Offer["workplace"];
@@ -16,14 +18,16 @@ function workplaceInLabel(label: Line): Workplace {
   return named.includes("hybrid") ? "hybrid" : named.includes("remote") ? "remote" : "onsite";
 }
 
+function isWorkation({ text, cues }: Line, span: Span): boolean {
+  const [left, right] = [before(text, span).split(",").at(-1), after(text, span).split(",")[0]];
+  return cues.workation.test(`${left} ${right}`);
+}
+
 function statementsIn(line: Line): Statement[] {
-  const matches = line.cues.workplace.all(line.text);
-  if (matches.length === 0) return [];
-  const perk = line.cues.workation.test(line.text);
-  return matches.flatMap((match): Statement[] => {
+  return line.cues.workplace.all(line.text).flatMap((match): Statement[] => {
     const away = match.label === "remote" || match.label === "home";
     if (isDenied(line, match)) return away ? ["noHome"] : [];
-    return away && perk ? [] : [match.label];
+    return away && isWorkation(line, match) ? [] : [match.label];
   });
 }
 

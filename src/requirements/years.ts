@@ -15,6 +15,8 @@ const FIGURES = new RegExp(
   `(?<![a-z\\d]|\\d[.,](?=\\d\\d))(${COUNT}|半)${REPEATED}\\+?(?:${UNIT} ?${TO} ?(?:${COUNT})${REPEATED})?\\)?` +
     "[ +-]{0,3}(?:(?:plus|or more|or above|and above|oder mehr|of meer|full|多|个)[ -]?)?$",
 );
+/** Chinese lists run their numbers into the item: "2.3年以上" is item 2, and three years. */
+const NUMBERING = /^(?![012]\.5$)\d+[.,]/;
 const LONGEST_CAREER = 20;
 /** From here on, years outside a list of requirements are more likely the employer's. */
 const LONG_CAREER = 13;
@@ -30,7 +32,8 @@ function durationsIn({ text, cues }: Line): Duration[] {
     const capped =
       cues.bound.all(before(text, span, 18)).some(({ label }) => label === "upTo") ||
       cues.boundAfter.all(after(text, span, 12))[0]?.label === "upTo";
-    const years = figures[1] === "半" ? 0.5 : parseNumber(figures[1]) / (months ? 12 : 1);
+    const count = unit.text === "年" ? figures[1].replace(NUMBERING, "") : figures[1];
+    const years = count === "半" ? 0.5 : parseNumber(count) / (months ? 12 : 1);
     return [{ ...span, years: capped ? 0 : Math.round(years * 100) / 100 }];
   });
   // "1 year to 3 years" is found twice, and "6 months to 1 year" as two durations.

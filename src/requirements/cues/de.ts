@@ -39,14 +39,14 @@ export const de: LanguageCues = {
     need: {
       ignore: r`nicht (nur|zuletzt)|(falls|wenn|sofern|soweit|wo) (nötig|erforderlich|notwendig)|${NO} (fremdw|problem|neuland)\w*|(auf|nach) wunsch`,
       waivedAhead: r`
-        (${NEED}|${MUST}|erwarten|verlangen)( \w+){0,3} (${NO}|weder)|(${NO}|weder)(?= [^;:]{0,70}\b(${NEEDED}|voraus))
+        (${NEED}|${MUST}|erwarten|verlangen)( \w+){0,3} (${NO}|weder)|(${NO}|weder)(?= [^;:]{0,70}\b(${NEEDED}|voraus)\b(?<!pflicht))
         (${NO}|ohne)(?= ([\w-]+[ -]){0,2}${KNOWING})|(?<=${YOU} )${MUST} nicht`,
       waived: r`
         nicht (\w+ )?(${NEEDED}( ${NEEDED})?|voraus|wichtig|entscheidend|${DEMAND})|${NO} (\w+ )?${DEMAND}
         (${NEED}|${MUST}|erwarten|verlangen)( \w+){0,3} nicht|(ist|sind) (uns )?egal|${NEED} (${YOU}|es) ${NO}`,
       preferredAhead: r`
         idealerweise|im (idealfall|besten fall)|vorzugsweise|bevorzugt(?= \w)|bestenfalls|optimalerweise|am besten|möglichst
-        gerne?(?= (auch|mit|im|in|aus|ergänzt))|wünschenswerterweise|(schön|toll|super),? (wäre|wenn)|(zusätzlich )?punkte(st|n) ${YOU}`,
+        gerne?(?= (auch|ergänzt))|(?<=[,(] ?)gerne?(?= (mit|im|in|aus))|wünschenswerterweise|(schön|toll|super),? (wäre|wenn)|(zusätzlich )?punkte(st|n) ${YOU}`,
       preferred: r`
         von (\w+ )?vorteil|vorteilhaft|wünschenswert\w*|erwünscht|hilfreich|nützlich|förderlich|bevorzugt|gerne? gesehen
         (ein|als) (\w+ )?(plus|vorteil|bonus)|pluspunkte?|(ist|sind|wären?|aber) (\w+ )?(willkommen|ideal|schön|toll|super)|ideal(?= (ist|sind|wären?))`,
@@ -58,10 +58,10 @@ export const de: LanguageCues = {
       ^ ?((eine?n?|erste|auch|zudem|mit) )?([\w-]+-)?(${KNOWING}|master\w*|promotion)
       ^ ?(eine?n? )?(sehr|gute\w*|fundierte\w*|sichere\w*|fließende\w*|weitere\w*|mindestens|du|sie|hast|bist|bringst|verfüg\w+)`,
     leadsOnAfter: "^,? ?(wenn|dass|ebenso|genauso)|^ (sind|ist|wären?|werden|wird)",
-    narrowsAfter: "^ (in|im|mit|aus|als|bei|auf)",
+    narrowsAfter: "^ (in|im|mit|aus|als|bei|auf|für)",
     filler: r`
       ist|sind|wären?|wird|werden|es|das|dies|eine?|aber|jedoch|sehr|auch|zudem|außerdem|darüber hinaus|du|sie|wir|uns
-      besonders|natürlich|dabei|zusätzlich|ebenfalls|dafür|hierfür|nicht|und|durchaus`,
+      besonders|natürlich|dabei|zusätzlich|ebenfalls|dafür|hierfür|nicht|und|durchaus|dann|umso|bring(st|en)|mit`,
     examples: r`wie|z\. ?b|bspw|beispielsweise|etwa`,
     asks: r`
       ${KNOWING}|\w*fähigkeit(en)?|umgang|beherrsch\w+|verfüg(st|en)|bring(st|en)|mitbringen|erwarte[nt]|such(en|t)|vertraut
@@ -78,7 +78,7 @@ export const de: LanguageCues = {
       ^ (gibt es|bieten wir)( \w+){0,4} nicht|^: ?nein`,
 
     duration: {
-      years: r`jahre?n?|(?<=\d-?)jährige\w*|(ein|zwei|drei|vier|fünf|sechs|sieben|acht|zehn)jährige\w*`,
+      years: r`jahre?n?|(?<=\d[ -]?)jährige\w*|(ein|zwei|drei|vier|fünf|sechs|sieben|acht|zehn)jährige\w*`,
       months: "monate?n?",
     },
     experience: r`\w*erfahrung(en)?|\w*praxis|tätigkeit|tätig|gearbeitet`,
@@ -95,7 +95,8 @@ export const de: LanguageCues = {
     degree: {
       ignore: r`
         (neben|während|parallel zu) (de[ms] |deine[ms] |ihre[ms] )?studiums?|duale[mns]? (\w+[ -]?)?studium|(bachelor|master)[ -]?(arbeit|thesis)
-        (sales|marketing|und|von) promotion|(aus|fort)- und \w+|ausbildung (von|der|unserer|neuer) \w+|master[ -]?(data|daten\w*)`,
+        (sales|marketing|und|von) promotion|(aus|fort)- und \w+|ausbildung (von|der|unserer|neuer) \w+|master[ -]?(data|daten\w*)
+        (?<=(oder|bzw\.) (eine[r]? )?)(vergleichbare|gleichwertige|entsprechende|adäquate|ähnliche)[nr]? (\w+ )?ausbildung`,
       doctor: r`(?<=(abgeschlossene[rn]?|eine[r]?|mit|oder|idealerweise|^\W{0,3}) ?|/)promotion|promovierte?[rn]?|doktor(titel|grad)`,
       master: r`
         master[ -]?(abschluss|studium|studiengang|niveau)\w*|master(?=-? ?(oder|bzw|/|,|\)))|(?<=\(|einen |einem )master|(zweite[sn]?|2\.) (juristische[sn]? )?staatsexamen
@@ -112,15 +113,18 @@ export const de: LanguageCues = {
       lower: r`(haupt|real|mittel)schulabschluss|(haupt|real)schul(?=-)|mittlere[nr]? (reife|\w*abschluss)|schulabschluss|fachoberschulreife`,
       primary: "",
       tertiary: r`
-        ((erfolgreich )?abgeschlossene[mns]? )?\w*studiums?|(hochschul|studien|universitäts|uni-?)abschluss|akademische[mnr]? (abschluss|grad|ausbildung)|studiert`,
+        \w*studiums?|(hochschul|studien|universitäts|uni-?)abschluss|akademische[mnr]? (abschluss|grad|ausbildung)|studiert`,
     },
+    qualified: r`
+      abgeschlossen\w*|absolviert\w*|\w*abschluss|verfüg(st|en)|hast|haben|(mit)?bring(st|en)|erwarte[nt]|vergleichbar\w*
+      mindestens|besitz\w*|such(en|t)|bist|sind`,
     unearnedBefore: r`
       (laufende[mns]?|eingeschrieben\w*|immatrikuliert\w*|studierst|studieren|student\w*|befinde\w+|mitten i[mn]|starte\w*|beginn\w*|absolvierst|während|nach (der|deiner|ihrer)|bieten|aktuell\w*|derzeit\w*)( [\w/-]+){0,5} $`,
     unearnedAfter: r`^( [\w/-]+){0,6} (eingeschrieben|immatrikuliert|beginnt|dauert|startet)|^-?student`,
     alternative: r`alternativ\w*|^\W{0,3}oder|ersatzweise`,
 
     certification: {
-      ignore: r`\w*(gut|an|augen|sonnen|er|kranken|liefer|fahr|wahr)(?<!führer|stapler)schein\w*|(ssl|tls)-zertifikat\w*`,
+      ignore: r`(an|\w*(gut|augen|sonnen|kranken|liefer|fahr|fracht|geld|fahrzeug|kerzen))schein|(ssl|tls)-zertifikat\w*`,
       named: r`
         ((pkw|lkw|bus|\w{1,3})-)?(\w*führerscheins?|fahrerlaubnis)(( der)? (klassen?|kl\.))?( \(?(klasse )?(b|be|c1?e?|d1?e?|3)(/(be|c1?e?|de?))*(?![\w.])((?<=\(.{1,12})\))?)?|führerscheinklasse \w{1,3}
         (adr-|\w{3,})schein|\w*fahrerkarte|(stapler|kran|flurförder\w*)ausweis|approbation|berufserlaubnis|aevo|ada-schein|ausbildereignung\w*
@@ -138,13 +142,14 @@ export const de: LanguageCues = {
       kommuni\w+|\w*niveau|gute[sm]?|sichere?[sm]?|schriftlich\w*|mündlich\w*|verständig\w+`,
     languageAfter: r`
       ^[ -](\w*sprach\w*|kenntniss\w*|und|oder|sowie|als|in|im|auf|ist|sind|wären?|von|mit|zu|für|fließend\w*|verhandlungssicher\w*)
-      ^ (sehr|gute?|sicher|mindestens|mind|min|sprechen|sprichst|kommunizieren|erforderlich|wünschenswert|zwingend|niveau|nicht|setzen|runden|werden|wird|bzw|ab|aus|voraus|beherrsch\w+|können|schriftlich|sowohl)`,
+      ^ (sehr|gute?|sicher|mindestens|mind|min|sprechen|sprichst|kommunizieren|erforderlich|wünschenswert|zwingend|niveau|nicht|setzen|runden|werden|wird|bzw|ab|aus|voraus|beherrsch\w+|können|schriftlich|sowohl)
+      ^ (du|sie|wir|bei|erfahrung|kenntnisse|hohe|freude|besitz\w+|verfüg\w+|musst|müssen|brauch\w+|spricht|wünschen|zur|zum)`,
     notSpokenBefore: r`(\w*bewerbung\w*|lebenslauf|unterlagen)( \w+){0,4} $`,
 
     money: {
       other: r`
         \w*(budget|bonus|prämien?|zuschuss|zuschüssen?|zulagen?|zuschlag|zuschläge|gutscheine?|pauschale|umsatz|volumen|kosten|guthaben|provision(en)?|miete|preis|rabatt)
-        (urlaubs|weihnachts|kinder|essens)geld|kostet|wert|sachbez\w+|vermögenswirksam\w*|\w*vorsorge|\w*ticket|finanzierung\w*|\w*karte|\w*card`,
+        (urlaubs|weihnachts|kinder|essens)geld|kostet|kunden zahlen|wert|sachbez\w+|vermögenswirksam\w*|\w*vorsorge|\w*ticket|finanzierung\w*|\w*karte|\w*card`,
       pay: r`\w*(gehalt|gehälter|vergütung|lohn|entgelt|verdienst|einkommen|brutto)\w*|verdien\w+|bezahlung|zahl(en|t)|vergütet|(stunden|tages)satz|honorar|fixum`,
     },
     besides: "und|sowie|zzgl|zuzüglich|inkl|inklusive|mit|bei|je nach|für|oder",

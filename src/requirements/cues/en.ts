@@ -54,13 +54,13 @@ export const en: LanguageCues = {
         ${NOT} (\w+ )?(need|require|expect|have to|ask for|looking for)|need not|needn't|no (need|requirement) (for|to|of)
         (no|neither)(?= [^;:]{0,70}\b${NEEDED})|no(?= (\w+ ){0,3}${KNOWING})|(needs?|requires?) (no|neither)
         (with or )?without(?= (\w+ ){0,3}${KNOWING})|(if you|even if you) (${NOT} (have|know)|have (no|never))
-        no(?= [^;:?]{0,40}\?)`,
+        no(?= [^;:?]{0,25}\?)`,
       waived: r`
         ${NOT} (be |\w+ly )?(${NEEDED}|an? (\w+ )?${DEMAND}|important|matter)|unnecessary|irrelevant|no ${DEMAND}`,
       preferredAhead: r`
-        ideally|preferabl[ey](?= \w)|optionally|(we|we'd|we would) (\w+ly )?prefer|preference (for|to|in)
+        ideally(?! (located|situated|placed|suited))|preferabl[ey](?= \w)|optionally|(we|we'd|we would) (\w+ly )?prefer|preference (for|to|in)
         preference (will be|is) given|(bonus|extra|plus) (points|credit|marks)( for| if)?|bonus (if|for)|even better
-        (great|nice|good|helpful|useful|love it) if|(we'd|we would) love|stand out (if|with)|sets? you apart`,
+        (great|nice|good|helpful|useful|love it) if|(we'd|we would) love(?! to (hear|talk|meet|chat))|stand out (if|with)|sets? you apart`,
       preferred: r`
         preferred|preferable|desir(able|ed)|advantageous|beneficial|optional|pluses|^\W{0,3}(bonus|plus)(?= ?:)
         (nice|good|great)[ -]to[ -]haves?|(an?|as|is) ${BIG}(plus|advantage|asset|merit)|added advantage
@@ -74,7 +74,7 @@ export const en: LanguageCues = {
     },
     joint: {
       ignore: "as well as is|including but|and above|or (above|higher|more)",
-      stop: r`;|but|however|while|whereas|(al)?though|(?<=[a-z]{3})[.!?](?= )|\||, (with|plus)(?= )`,
+      stop: r`;|but|however|while|whereas|(al)?though|(?<=\d\d)\.(?= )|[!?]|with(?= \d)|whilst|\||, (with|plus)(?= )`,
       and: "and|as well as|&|plus",
       or: "or|nor|etc",
     },
@@ -83,7 +83,7 @@ export const en: LanguageCues = {
       ^ ?(an? )?(strong|good|excellent|solid|basic|fluen\w+|proven|ability|able|you|we|have|be|master'?s?|phd|mba|must)
       ^ ?(at least|minimum|\d+\+?( ?- ?\d+)? years)`,
     leadsOnAfter: r`^,? ?(if|that|to (have|know|be|hold)|as (is|are|would)|so (is|are)|(skills|qualifications) (are|include))`,
-    narrowsAfter: "^ (in|within|from|with|at|on|using|gained|as)",
+    narrowsAfter: "^ (in|within|from|with|at|on|using|gained|as|for|here)",
     filler: r`
       it|it's|its|this|that|which|is|are|be|would|will|an?|the|but|though|also|very|highly|strongly|definitely|certainly
       considered|seen|as|still|not|required|essential|and|really|much|of course|all|both`,
@@ -123,7 +123,7 @@ export const en: LanguageCues = {
     noExperience: "no (prior |work )?experience|^none$|^fresh(er| graduate)",
     bound: {
       from: r`(from|starting( at| from)?|starts at|at least|minimum( of)?|min\.?|(no|not) less than|above|over|more than):? ?$`,
-      upTo: r`(up ?to|up|max(imum)?\.?( of)?|as (much|high) as|less than|under|below):? ?$`,
+      upTo: r`(up ?to|up|max(imum)?\.?( salary)?( of)?|as (much|high) as|less than|under|below):? ?$`,
     },
     boundAfter: {
       from: r`^\+(?! ?[a-z$£€\d\u4e00-\u9fff])|^\+ (per|an?)|^ (and|or) (above|up|more)|^ onwards`,
@@ -156,8 +156,11 @@ export const en: LanguageCues = {
       tertiary: r`
         ((university|college|academic) )?degree( level)?|(university|tertiary|college) (education|qualification|graduate)`,
     },
+    qualified: r`
+      degree (in|or)|holds?|holders?|have|educated|possess\w*|qualifications?|minimum|min|at least|equivalent|education|with an?
+      needs?|looking for|seeking|asks?|expects?|graduat\w+|completed|or (above|higher)|bring`,
     unearnedBefore: r`
-      (pursuing|studying|enrolled|working towards?|towards?|final year|students? (of|in|on)|earn|gain|funded|sponsor\w*)( [\w'/]+){0,4} $`,
+      (pursuing|studying|enrolled|working towards?|towards?|final year|students? (of|in|on)|earn|gain|up to|study|funding|funded|sponsor\w*)( [\w'/]+){0,4} $`,
     unearnedAfter: "^ (students?|apprenticeship|candidates?)",
     alternative: r`alternatively|^\W{0,3}or|in lieu|instead of`,
 
@@ -178,7 +181,8 @@ export const en: LanguageCues = {
       valid|current|active|relevant|related|professional|industry|recogni[sz]ed|appropriate|applicable|other|any|full|clean
       holds?|holding|possess\w*|obtain\w*|maintain\w*|needs?|requires?|required|preferred|equivalent|similar|additional
       necessary|having|ideally|preferably|also|both|all|no|some|more|unrestricted|unencumbered|desirable|essential|plus
-      skills?|experience|qualifications?|education|training|if|e|g|etc|like|get|become|various|up|date|mandatory|highly`,
+      skills?|experience|qualifications?|education|training|if|e|g|etc|like|get|become|various|up|date|mandatory|highly
+      keep\w*|manag(e|ing)|renew\w*|earn\w*|achieve|complete|provide|issue|pursue|specific|following|further|state`,
 
     speaking: r`
       speak\w*|spoken|fluen\w+|languages?|native|bilingual|proficien\w+|written|verbal\w*|oral\w*|writ(e|ing)|command
@@ -186,9 +190,10 @@ export const en: LanguageCues = {
     languageAfter: r`
       ^ ?($|[^\w\s-]|- |-$)|^[ -](speak\w*|spoken|languages?|skills?|fluen\w+|proficien\w+|native|written|verbal\w*|oral\w*)
       ^ (communication|writing|reading|level|[abc][12]|is|are|would|will|and|or|to|at|in|with|as|for|on|an?|both|but|well|too)
-      ^ (required|preferred|essential|desirable|mandatory|advantageous|not|needed|grammar|translat\w+|\w+ly|if|so|because|due|must)`,
+      ^ (required|preferred|essential|desirable|mandatory|advantageous|not|needed|grammar|translat\w+|\w+ly|if|so|because|due|must)
+      ^ (you|we|experience|knowledge|strong|good|excellent|ability|able|helps|plus|from|when|every|daily|natively)`,
     notSpokenBefore: r`
-      (cv|resume|application|apply|letter|version|degree|major|gcses?|maths?|mathematics|nail|shoe|and buff)( [\w/]+){0,3},? $
+      (cv|resume|application|apply|letter|version|degree|major|gcses?|maths?|mathematics|nail|shoe|and buff|choose|select|switch)( [\w/]+){0,3}[,:]? $
       (to|will|you|wash,?|clean,?|clean and|wash and) (?=$)(?<!(translat\w+|english|german) to )|(is|are|we're) (an?|the) $`,
 
     money: {
@@ -201,8 +206,8 @@ export const en: LanguageCues = {
       pay: r`
         salar(y|ies)|pay(s|ing)?|paid|wages?|compensation|remuneration|earn(s|ing|ings)?|rates?|basic|base|gross|stipend|band \d\w?`,
     },
-    besides: r`[+;|(,]|\. | - |plus|and|with|incl\w*|excl\w*|depend\w+|based|for|or`,
-    rangeJoint: r`^( ?(${PER}\w+|p\.?[ah]\.?|gross|min))? ?(-{1,2}|~|to|and|- ?up to|up to|(to|and) a maximum of|rising to|- ?max\.?)[ :]*$`,
+    besides: r`[+;|,]|\. | - |plus|and|with|incl\w*|excl\w*|depend\w+|based|for|or`,
+    rangeJoint: r`^( ?(${PER}\w+|p\.?[ah]\.?|gross|min))? ?(-{1,2}|~|to|and|&|- ?up to|up to|(to|and) a maximum of|rising to|- ?max\.?)[ :]*$`,
     period: {
       ignore: r`[\d.]+[ -]?(hours?|hrs?|h|days?) ?(${PER})?(week|day|month|year)|(paid|payable) (weekly|monthly)|annual (leave|bonus)`,
       hour: r`${PER}(hour|hr|h)|hourly|p\.?h`,
@@ -256,7 +261,7 @@ export const en: LanguageCues = {
       agency:
         "temp[ -]to[ -](perm|hire)\\w*|agency (contract|assignment)|(through|via|by) (an?|our) (temp\\w*|staffing) agency",
       "fixed-term": r`
-        fixed[ -]term|ftc|(temporary|seasonal|temp|interim|locum)( (full|part)[ -]time)? (${JOB}|cover)|(maternity|parental)( leave)? cover
+        fixed[ -]term|ftc|(temporary|seasonal|temp|interim|locum)( (full|part)[ -]time)? ${JOB}|(maternity|parental)( leave)? cover
         \d+[ -]?(months?|years?|weeks?)'?( renewable)? contract|contract (role|position|basis|duration)|contract (runs|lasts) for
         (type|status): ((full|part)[ -]?time\W{1,3})?(contract(ual)?|temporary)|(role|position|post|job) is temporary|${LABEL_START}temporary${LABEL_END}`,
       permanent: r`
@@ -281,8 +286,8 @@ export const en: LanguageCues = {
       ignore: r`
         (assistant|secretary|pa|ea|advis[eo]r|driver|support|office|reporting) (to|of|for) .*|(ceo|cfo|cto|director)('s)? (office|assistant)
         lead (gen\w*|qualif\w+|manag\w+)|senior (care\w*|living|home|citizens?|school|cent(er|re))|junior (school|high)|\(senior\)|\(junior\)|\(lead\)
-        (art|creative|funeral|account|casting|music|film|video) director|chief of staff|post[ -]graduate|mid[ -](market|shift|wife)`,
-      executive: r`chief (\w+ ){0,3}(officer|executive)|c[eftoim]o|ciso|chro|[se]?vp|(vice[ -])?president|(managing|executive) director`,
+        (art|creative|funeral|account|casting|music|film|video) director|chief of staff|post[ -]graduate|mid[ -](market|shift|wife)|intermediate care`,
+      executive: r`chief (\w+[ -]){0,3}(officer|executive)|c[eftoim]o|ciso|chro|[se]?vp|(vice[ -])?president|(managing|executive) director`,
       lead: "lead|leader|teamlead|head of|head(?= (chef|teacher|nurse|coach))|principal|director|supervisor|foreman|chief|staff(?= (\\w+ )?(engineer|scientist))",
       senior: "senior|sr|snr",
       mid: "mid([ -]level)?|intermediate|medior",

@@ -3,7 +3,7 @@ const NAMES = `
   en english englisch engels 英语|英文
   de german deutsch duits 德语|德文
   nl dutch|flemish niederländisch|holländisch nederlands|vlaams 荷兰语
-  zh chinese|mandarin|cantonese|hokkien chinesisch chinees|mandarijn 中文|汉语|普通话|粤语|国语|华语|台语|闽南语
+  zh chinese|mandarin|cantonese|hokkien chinesisch chinees|mandarijn 中文|汉语|普通话|粤语|(?<![外中英美德法韩泰])国语|华语|台语|闽南语
   fr french französisch frans 法语|法文
   es spanish spanisch spaans 西班牙语|西语
   it italian italienisch italiaans 意大利语

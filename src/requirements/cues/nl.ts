@@ -32,11 +32,11 @@ export const nl: LanguageCues = {
   numbers: "een twee drie vier vijf zes zeven acht negen tien elf twaalf dertien|dertiende veertien vijftien",
   cues: {
     need: {
-      ignore: r`niet (alleen|enkel)|(waar|indien|zo|als|wanneer|wat) nodig|geen (probleem|geheimen|9)|pre-\w+`,
+      ignore: r`niet (alleen|enkel)|(waar|indien|zo|als|wanneer|wat) nodig|geen (probleem|geheimen|9)|pre-\w+|pre employment`,
       waivedAhead: r`
-        (hoeft?|vragen|verwachten|eisen)( \w+){0,3} geen|geen(?= [^;:]{0,70}\b${NEEDED})|(geen|zonder)(?= ([\w-]+[ -]){0,2}${KNOWING})|(?<=${YOU} )hoeft niet`,
+        (hoeft?|vragen|verwachten|eisen)( \w+){0,3} geen|geen(?= [^;:]{0,70}\b${NEEDED}\b)|(geen|zonder)(?= ([\w-]+[ -]){0,2}${KNOWING})|(?<=${YOU} )hoeft niet`,
       waived: r`niet (\w+ ){0,2}(${NEEDED}|belangrijk)|geen (\w+ )?${DEMAND}|hoeft?( \w+){0,3} niet|(vragen|verwachten|eisen) (we|wij) niet`,
-      preferredAhead: "bij voorkeur|(het )?liefst|idealiter|(mooi|fijn|handig)( is het)? als|bonuspunten",
+      preferredAhead: "bij voorkeur|(het )?(?<!maar )liefst|idealiter|(mooi|fijn|handig)( is het)? als|bonuspunten",
       preferred: r`
         (een )?((grote|dikke|sterke|absolute|flinke) )?pre('?s)?|(een )?(\w+ )?pluspunt(en)?|een (\w+ )?(plus|voordeel|bonus)${LABEL_END}|gewenst|wenselijk
         (mooi )?meegenomen|(de|onze) voorkeur|(is|zijn|wel) (\w+ )?(handig|welkom|fijn)|streepje voor`,
@@ -48,9 +48,9 @@ export const nl: LanguageCues = {
       ^ ?((een|met|enige|ook) )?([\w-]+-)?(${KNOWING}|affiniteit|master)
       ^ ?(een )?(goede|ruime|uitstekende|sterke|aantoonbare|vloeiend\w*|minimaal|je|jij|hebt|heb|bent|beschikt|spreekt)`,
     leadsOnAfter: "^,? ?(als|wanneer|indien|dat|net als|evenals)|^ (is|zijn)",
-    narrowsAfter: "^ (in|binnen|met|bij|als|op|richting|uit)",
+    narrowsAfter: "^ (in|binnen|met|bij|als|op|richting|uit|voor)",
     filler:
-      "is|zijn|het|dit|dat|een|maar|wel|zeker|ook|natuurlijk|daarnaast|verder|zou|je|jij|niet|en|erg|zeer|heeft|hebt|heb|uiteraard",
+      "is|zijn|het|dit|dat|een|maar|wel|zeker|ook|natuurlijk|daarnaast|verder|zou|je|jij|niet|en|erg|zeer|heeft|hebt|heb|uiteraard|dan",
     examples: "zoals|bijvoorbeeld|bijv|denk aan",
     asks: r`
       ${KNOWING}|\w*vaardig(heden)?|beheers\w+|beschikt?|bezit|bekend met|zoek(en|t)|op zoek|vragen|vraagt|minimaal|afgeronde?
@@ -68,11 +68,11 @@ export const nl: LanguageCues = {
     experience: r`\w*ervaring|gewerkt|werkzaam`,
     experienceAfter: "^ (in|als)",
     notExperienceBefore: r`(sinds|na|afgelopen|laatste|eerste|binnen|elke|leeftijd( van)?:?|duur van|contract (van|voor)|periode van|al( ruim| meer dan)?(?<!(hebt|je) al.{0,9})) $`,
-    notExperienceAfter: "^ (oud|of ouder|geleden|garantie|in dienst|contract)",
+    notExperienceAfter: "^ (oud|of (ouder|jonger)|geleden|garantie|in dienst|contract)",
     noExperience: `geen ${KNOWING}`,
     bound: {
       from: "(vanaf|minimaal|minstens|ten ?minste|meer dan) ?$",
-      upTo: "(tot( wel| en met)?|maximaal|hooguit|minder dan) ?$",
+      upTo: "(tot( wel| en met)?|maximaal|hooguit|minder dan) ?$|max\\w*[.)]? (bruto )?\\w*salaris van $",
     },
     boundAfter: { from: "^ of meer", upTo: "" },
 
@@ -89,6 +89,7 @@ export const nl: LanguageCues = {
       primary: "",
       tertiary: "",
     },
+    qualified: r`afgeronde?|\w*niveau|\w*diploma|minimaal|hebt?|beschikt?|opleiding|zoek(en|t)|vragen|vraagt|opgeleid`,
     unearnedBefore: r`(volgt?|studeert?|bezig met|student\w*|(laatste|derde|vierde|\de) ?jaars?|zit|halen van)( [\w/-]+){0,5}[ /]$`,
     unearnedAfter: "^( \\w+){0,3} (volgt|te volgen|te halen)",
     alternative: r`^\W{0,3}of(?= )`,
@@ -101,15 +102,16 @@ export const nl: LanguageCues = {
       lead: "(certificaat|certificering(en)?|gecertificeerd) (in|als|voor)|gecertificeerde?",
       head: "certificaat|certificaten|certificering(en)?",
     },
-    notInName: r`geldige?|relevante?|erkende?|actuele|vergelijkbare?|andere|diverse|benodigde|behalen|bezit|voorkeur|geen|beschikt?|pre|vereist|aanvullende|bijvoorbeeld|eventuele|halen`,
+    notInName: r`geldige?|relevante?|erkende?|actuele|vergelijkbare?|andere|diverse|benodigde|behalen|bezit|voorkeur|geen|beschikt?|pre|vereist|aanvullende|bijvoorbeeld|eventuele|halen|nieuwe?|minimaal`,
 
     speaking: r`
       \w*taal\w*|talen|\w+talige?|spreekt?|spreken|vloeiend\w*|beheers\w+|woord en geschrift|mondeling\w*|schriftelijk\w*
       communic\w+|schrij[fv]\w*|goede?|uitstekende?|kennis van`,
     languageAfter: r`
       ^[ -](taal\w*|talen|sprekend\w*|en|of|in|op|is|zijn|als|zowel|met|om|te|voor|vloeiend|goed|uitstekend|spreken|spreekt?|schrijven)
-      ^ (een|vereist|niveau|mondeling|schriftelijk|hoeft?|niet|maar|communiceren|beheers\w+|nodig|gewenst|want)`,
-    notSpokenBefore: r`(sollicit\w+|brief|motivatie|contact\w*|bel|vraag naar)( \w+){0,4} $`,
+      ^ (een|vereist|niveau|mondeling|schriftelijk|hoeft?|niet|maar|communiceren|beheers\w+|nodig|gewenst|want)
+      ^ (je|jij|u|we|wij|wat|zeer|ervaring|kennis|goede|minimaal|sterke|uitstekende|affiniteit|bent|hebt|naast|vanwege)`,
+    notSpokenBefore: r`(kies|sollicit\w+|brief|motivatie|contact\w*|bel|vraag naar)( \w+){0,4} $`,
 
     money: {
       ignore: "(incl|excl)\\w*\\.? (8 ?% )?vakantie\\w+",
@@ -141,7 +143,7 @@ export const nl: LanguageCues = {
     },
     workplaceLabel: {
       hybrid: "hybride|deels thuis\\w*",
-      remote: "thuiswerk\\w*|op afstand|vanuit huis",
+      remote: "thuiswerk(en)?|op afstand|vanuit huis",
       onsite: "op locatie|op kantoor",
     },
     workation: "buitenland|(weken|dagen) per jaar",
@@ -149,9 +151,9 @@ export const nl: LanguageCues = {
       ignore: "(fulltime|voltijd) (basis|salaris|opleiding|studie)",
       "full-time": "voltijds?e?|fulltimer",
       "part-time": "deeltijds?e?|parttimer|bijbaan",
-      hours: r`${HOURS}[ -]?((uur|uren|u)( ?${PER}(week|wk|w))|urige werkweek|uur${LABEL_END}(?<![:.]\d\d uur|(binnen|om|tot|van) \d+ uur))|(?<=(werkweek|contract|dienstverband|functie|baan) (van|voor) )${HOURS} uur`,
+      hours: r`${HOURS}[ -]?((uur|uren|u)( ?${PER}(week|wk|w))|urige werkweek|uur${LABEL_END}(?<![:.]\d\d uur|(binnen|om|tot|van) \d+ uur))|(?<=(werkweek|contract|dienstverband|functie|baan) (van|voor) )${HOURS} uur|(uur|uren) per week:? ${HOURS}(?<!(minimaal|maximaal) aantal uren per week \d\d)`,
     },
-    basisBefore: r`(bij|basis van|o\.?b\.?v\.?|gebaseerd op|uitgaande van) (een )?(\w+ (\w+ )?van |fulltime \w* ?\(?)?$`,
+    basisBefore: r`(bij|basis van|o\.?b\.?v\.?|gebaseerd op|uitgaande van|minimaal) (een )?(\w+ (\w+ )?van |fulltime \w* ?\(?)?$`,
     contract: {
       apprenticeship: "bbl[ -](opleiding|traject|plek)|leerwerk(plek|traject|baan)",
       internship: r`stage(vergoeding|plek|plaats|periode|opdracht)|(deze|je|jouw|uitdagende) (meewerk|afstudeer)?stage|als stagiaire?|dienstverband: (\w+, )*stage`,

@@ -55,6 +55,8 @@ export type Cues = {
 
   /** `tertiary` is a university degree whose level isn't named. */
   degree: Table<"doctor" | "master" | "bachelor" | "shortCycle" | "upper" | "lower" | "primary" | "tertiary">;
+  /** Wording that makes a degree a demand where no heading does. */
+  qualified: string;
   /** A degree that is under way, offered or somebody else's. */
   unearnedBefore: string;
   unearnedAfter: string;
@@ -68,6 +70,7 @@ export type Cues = {
   speaking: string;
   /** What may follow the name of a language, where "German cars" may not. */
   languageAfter: string;
+  /** Where a language is that of an application or a course. */
   notSpokenBefore: string;
 
   /** What an amount of money is for. */

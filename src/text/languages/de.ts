@@ -36,6 +36,8 @@ export const de: LanguageData = {
       "(?:(?:ihre?|deine?|unsere?|das ist \\w+) )?(?:fachliche |persoenliche )?(?:profil|anforderung\\w*|qualifikation\\w*|voraussetzungen|kompetenzen|faehigkeiten|skills|staerken|erwartungen)(?: (?:und|an) \\w+)?",
       "(?:was|das) .{0,25}(?:mitbring\\w+|auszeichnet|ausmacht)(?: \\w+)?|(?:das |was )?(?:bringst du|bringen sie|du bringst|sie bringen) .{0,12}mit",
       "(?:was |das )?(?:wir erwarten|erwarten wir|wir uns wuenschen|wuenschen wir uns|wir wuenschen uns)(?: von \\w+)?|das zeichnet \\w+ aus|(?:damit|womit) .{0,12}(?:ueberzeug|begeister|punkte)\\w+.{0,12}|das bist du|wen wir suchen|must haves?",
+      "(?:stellen|bewerbungs|einstellungs)(?:anforderungen|voraussetzungen)|ihre kompetenz|dein skillset|du bietest|sie bieten|wen suchen wir",
+      "(?:das|was) .{0,12}(?:koennen|sollte(?:st|n))(?: \\w+){0,2}|was uns ueberzeugt|was wir uns von \\w+ wuenschen|(?:ihr|dein) profil als .{0,40}",
     ],
     preferred: [
       "(?:\\w+ )?(?:wuenschenswert\\w*|von vorteil|vorteilhaft|idealerweise|optional|pluspunkte?)(?: (?:sind|ist|waeren?|kenntnisse|qualifikationen|ausserdem|zudem))*",

@@ -19,6 +19,7 @@ export const nl: LanguageData = {
       "(?:functie ?)?(?:eisen|vereisten)|(?:(?:je|jouw|uw|het) )?(?:profiel|kwalificaties|competenties|vaardigheden|talenten)",
       "wie ben j\\w+|wie j\\w+ bent|dit ben jij|over jou|(?:wie|wat) (?:zoeken w\\w+|w\\w+ zoeken)|verder (?:heb|ben) je|(?:je|jij) (?:hebt|bent)",
       "(?:wat|dit) (?:(?:breng|neem) j\\w+ mee|j\\w+ mee(?:brengt|neemt)|heb j\\w+ nodig|(?:vragen|verwachten) w\\w+|w\\w+ (?:vragen|verwachten))(?: van j\\w+)?|w(?:ij|e) vragen",
+      "wat w\\w+ van j\\w+ (?:verwachten|vragen)|(?:verder|daarnaast) beschik je over|wat heb j\\w+ in huis|jouw achtergrond|dit zijn de functie ?eisen",
     ],
     preferred: [
       "(?:(?:het is )?een )?(?:pre|pres|pre s|pluspunt(?:en)?|gewenst|wensen|mooi meegenomen|bonuspunten)(?: (?:is|zijn|als.{0,12}))?",
