@@ -1,9 +1,8 @@
-import { MetierError } from "../errors.ts";
 import type { Values } from "../files/row.ts";
-import { readDate } from "./dates.ts";
-import { FIELDS, type Field, isAboutOther, normaliseName, rankName, stemOf } from "./headers.ts";
-import { holdsProse, holdsWords, type Profile, titleShare, variety } from "./profile.ts";
-import { labelsOf, textOf, valueAt } from "./values.ts";
+import { FIELDS, type Field, isAboutOther, normaliseName, rankName } from "./headers.ts";
+import { byName, chooseText, guessTitle } from "./matching.ts";
+import type { Profile } from "./profile.ts";
+import { textOf, valueAt } from "./values.ts";
 
 export const NAMEABLE = ["id", "title", "text", "date", "company", "location", "salary"] as const;
 
@@ -39,77 +38,6 @@ export function findColumn(name: string, profiles: Profile[]): Column | undefine
 export function listColumns(profiles: Profile[]): string {
   const names = profiles.map(({ name }) => `"${name.replace(/\s+/g, " ").slice(0, 60)}"`);
   return `its columns are ${names.slice(0, 40).join(", ")}${names.length > 40 ? " and more" : ""}`;
-}
-
-/** Whether a column with the right name also has the right kind of value. An empty column may fill further down. */
-function fits(field: Field, { values, length }: Profile, rank: number): boolean {
-  if (values.length === 0) return true;
-  if (field === "text") return rank === 0 || values.some((value) => typeof value === "string") || length >= 60;
-  const labels = values.slice(0, 20).flatMap(labelsOf);
-  if (field === "title") return labels.some((label) => rank < 2 || (length < 200 && /\p{L}/u.test(label)));
-  if (field === "lang") return labels.some((label) => /^[a-z]{2}([-_]\w+)*$/i.test(label.trim())) || rank === 0;
-  return labels.length > 0;
-}
-
-const isUseful = (field: Field, { values }: Profile) =>
-  field === "date" ? values.some((value) => readDate(labelsOf(value)[0] ?? "").length > 0) : values.length > 0;
-
-function byName(field: Field, profiles: Profile[]) {
-  return profiles
-    .map((profile) => ({ profile, rank: rankName(field, profile.path) }))
-    .filter(({ profile, rank }) => Number.isFinite(rank) && fits(field, profile, rank))
-    .map((match) => ({ ...match, useless: isUseful(field, match.profile) ? 0 : 1 }))
-    .sort((a, b) => a.useless - b.useless || a.rank - b.rank || a.profile.path.length - b.profile.path.length);
-}
-
-const contains = (outer: Profile, inner: Profile) => inner.name.startsWith(`${outer.name}.`);
-
-/** The text among columns that their names don't tell apart: one that is much longer, or else the user must say. */
-function longest(candidates: Profile[]): Profile | undefined {
-  const inner = candidates.filter((outer) => !candidates.some((other) => contains(outer, other)));
-  const [first, ...others] = inner.toSorted((a, b) => b.length - a.length);
-  const isCopy = (other: Profile) =>
-    stemOf(other.path) === stemOf(first.path) || other.values.every((value, index) => value === first.values[index]);
-  const rival = others.find((other) => other.length * 3 > first.length && !isCopy(other));
-  if (!rival) return first;
-  const [a, b] = [first.name, rival.name];
-  throw new MetierError(
-    "AMBIGUOUS_COLUMN",
-    `both "${a}" and "${b}" could be the text; choose with --text "${a}", or join them with --text "${a},${b}"`,
-  );
-}
-
-function chooseText(profiles: Profile[], free: Profile[], notice: (message: string) => void): Profile[] {
-  const matches = byName("text", profiles);
-  const named = matches.map(({ profile }) => profile);
-  const prose = free.filter((profile) => holdsProse(profile) && !named.includes(profile));
-  const [best] = matches;
-  const equals = matches.filter(({ rank, useless }) => rank === best.rank && !useless).map(({ profile }) => profile);
-  // A summary or a list of duties is no surer than an unnamed column of prose.
-  const text = longest(equals.length > 0 && best.rank < 2 ? equals : [...equals, ...prose]) ?? named[0];
-  if (!text) return [];
-  const isRival = (other: Profile) =>
-    other.length * 3 > text.length &&
-    stemOf(other.path) !== stemOf(text.path) &&
-    !contains(other, text) &&
-    !contains(text, other);
-  const rival = [...named.filter(holdsProse), ...prose].find(isRival);
-  if (rival) {
-    notice(
-      `"${text.name}" is the text, but "${rival.name}" could be too; settle it with --text, which also takes "${text.name},${rival.name}"`,
-    );
-  }
-  return [text, ...named.filter((other) => other !== text && !contains(other, text))];
-}
-
-/** Beside a text with a known name, only a column that reads like job titles is taken for the title. */
-function guessTitle(free: Profile[], isTextNamed: boolean): Profile[] {
-  const candidates = free.filter((profile) => profile.length < 120 && holdsWords(profile));
-  const score = (profile: Profile) => 3 * titleShare(profile) + variety(profile);
-  return candidates
-    .filter((profile) => !isTextNamed || titleShare(profile) >= 0.3)
-    .sort((a, b) => score(b) - score(a))
-    .slice(0, 1);
 }
 
 /** A salary that the user names is the whole salary, so its parts come from inside it alone. */
@@ -152,14 +80,17 @@ export function chooseColumns(profiles: Profile[], named: NamedColumns, notice: 
     if (field === "text" || columns[field]) continue;
     assign(field, namedLike(field, open, named));
   }
-  if (!columns.text) assign("text", chooseText(unclaimed(), free(), notice));
+  const [text, ...standIns] = columns.text ? [] : chooseText(unclaimed(), free(), notice);
   if (!columns.title) {
-    const isTextNamed = columns.text?.some(({ name }) => named.text || Number.isFinite(rankName("text", [name])));
-    // Boards that call the text a description often call the title a name.
-    const name = unclaimed().filter(
-      ({ path, values }) => /^(name|naam|名称|名稱|text)$/.test(normaliseName(path.join(""))) && values.length > 0,
+    const isTextNamed = text ? Number.isFinite(rankName("text", text.path)) : columns.text !== undefined;
+    assign(
+      "title",
+      guessTitle(
+        free().filter((profile) => profile !== text),
+        isTextNamed,
+      ),
     );
-    assign("title", name.length > 0 ? name : guessTitle(free(), isTextNamed ?? false));
   }
+  if (text) assign("text", [text, ...standIns.filter((profile) => unclaimed().includes(profile))]);
   return columns;
 }

@@ -2,7 +2,7 @@ import type { Posting } from "../record.ts";
 
 export type Field = keyof Posting;
 
-const OF_JOB = "(job|jobs|position|posting|vacancy|vacancies|ad|advert|listing|role|offer|opening)";
+const OF_JOB = "(job|jobs|position|posting|post|vacancy|vacancies|ad|advert|listing|role|offer|opening)";
 const STELLE = "(job|stellen?|stellenangebots?|stellenanzeigen?|anzeigen?|positions?|angebots?|inserats?)";
 const VACATURE = "(job|vacature|functie|advertentie)";
 const 职位 = "(职位|岗位|工作|职务|招聘|招聘岗位|招聘职位|職位|崗位|職務|職缺)";
@@ -27,7 +27,7 @@ const NAMES: Record<Field, string[]> = {
     "slug|key",
   ],
   title: [
-    `${OF_JOB}(title|name)|${STELLE}(titel|bezeichnung|name)|${VACATURE}(titel|naam|benaming)|${职位}(名称|名稱|名|标题)|positiontitle|businesstitle`,
+    `(clean)?${OF_JOB}(title|name)|${STELLE}(titel|bezeichnung|name)|${VACATURE}(titel|naam|benaming)|${职位}(名称|名稱|名|标题)|positiontitle|businesstitle`,
     "title|titel|标题|標題|職稱",
     `position|stelle|functie|vacature|vacancy|job|role|${职位}|berufsbezeichnung|designation|headline|stellenangebot`,
     "occupation|profession|beruf|beroep|bezeichnung|职业|職業",
@@ -46,7 +46,7 @@ const NAMES: Record<Field, string[]> = {
   lang: ["lang|langcode|languagecode|inlanguage", "language|sprache|taal|语言|語言"],
   date: [
     [
-      `(job|first|original)?(date(posted|published|added|listed)|(posted|published|posting|post|publish|publication|pub|listed|listing|release|released|issue)(date|time|at|on|datetime|timestamp|atdatetimeutc)?)`,
+      `(job|first|original)?(date(posted|published|added|listed|opened)|(posted|published|posting|post|publish|publication|pub|listed|listing|release|released|issue)(date|time|at|on|datetime|timestamp|atdatetimeutc)?)`,
       "(erste|aktuelle)?veroeffentlichungsdatum|datumersteveroeffentlichung|veroeffentlicht(am)?|publicatiedatum|plaatsingsdatum|(datum)?geplaatst(op)?|gepubliceerd(op)?",
       "(发布|發布|發佈|刊登)(日期|时间|時間)",
     ].join("|"),
@@ -60,12 +60,12 @@ const NAMES: Record<Field, string[]> = {
   ],
   location: [
     "(job|work)?locations?(name|text|raw)?|standorte?|arbeitsorte?|einsatzorte?|stellenlokationen|locatie|standplaats|werklocatie|(工作|上班)(地点|地點|城市|地区)|地点|地點",
-    "(job|work)?city(name)?|town|place|ort|stadt|plaats|stad|城市|地区|地區",
+    "(job|work)?(location)?(city|addresslocality)(name)?|locationdisplayname|town|place|ort|stadt|plaats|stad|城市|地区|地區",
     "region|area|jobarea|regio|office|address|workaddress|adresse|工作地址",
   ],
   salary: [
-    `(job|base|annual|monthly|offered|provide)?${PAY}(range|text|raw|desc|description|info|string|estimate|s?angabe|s?spanne|indicatie|范围|待遇|水平)?`,
-    "待遇|工作待遇|年薪|jahresgehalt|monatsgehalt|maandsalaris",
+    `(job|base|annual|yearly|monthly|hourly|offered|provide)?${PAY}(range|text|raw|desc|description|info|string|estimate|s?angabe|s?spanne|indicatie|范围|待遇|水平)?`,
+    "待遇|工作待遇|年薪|jahresgehalt|monatsgehalt|stundenlohn|jaarsalaris|maandsalaris|uurloon",
   ],
   salaryMin: bound(LOW),
   salaryMax: bound(HIGH),

@@ -111,13 +111,6 @@ export function rowReader(sample: Values[], options: ReadOptions, notice: (messa
     }
     const posting = toPosting(values, columns);
     if (posting.date) settleDate(posting, posting.date, row);
-    if (posting.title?.includes("\ufffd") || posting.text?.includes("\ufffd")) {
-      noticeOnce(
-        "garbled",
-        row,
-        "some characters are garbled (\ufffd); if the file has them intact, name its --encoding",
-      );
-    }
     if (!kept) return { posting };
     return { posting, kept: Object.fromEntries(kept.map(({ name, column }) => [name, column?.read(values) ?? null])) };
   };

@@ -44,7 +44,9 @@ const share = ({ values }: Profile, test: (text: string) => boolean) =>
 
 /** Words, as opposed to links, ids, numbers and lists of labels. */
 export const holdsWords = (profile: Profile) =>
-  profile.values.every((value) => typeof value !== "object" || (Array.isArray(value) && value.length === 1)) &&
+  profile.values.every(
+    (value) => typeof (Array.isArray(value) && value.length === 1 ? value[0] : value) !== "object",
+  ) &&
   share(profile, (text) => /\p{L}{2}/u.test(text) && !/^(\w+:\/\/\S*|\S+@\S+|(?=[!-~]*[\d_])[!-~]+)$/.test(text)) > 0.7;
 
 export const holdsProse = (profile: Profile) => profile.length >= 60 && holdsWords(profile);

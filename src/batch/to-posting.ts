@@ -7,6 +7,13 @@ import { isPlaceholder, labelsOf, textOf } from "./values.ts";
 const YES = /^(true|yes|1(\.0)?|ja|wahr|waar|是)$/i;
 const NO = /^(false|no|0(\.0)?|nein|nee|falsch|onwaar|否)$/i;
 
+/** A header such as "annual_salary" or "月薪" says what its bare figures leave out. */
+const PERIODS = [
+  ["year", /annual|year|jahr|jaar|年/i],
+  ["month", /month|monat|maand|月/i],
+  ["hour", /hour|stunde|uur/i],
+] as const;
+
 /** The value of the first column that the row has. */
 export function firstValue(columns: Column[] | undefined, values: Values): unknown {
   for (const column of columns ?? []) {
@@ -50,6 +57,11 @@ export function toPosting(values: Values, columns: Columns): Posting {
       const text = fieldOf(field, list, values);
       if (text) posting[field] = text;
     }
+  }
+  if (!posting.salaryPeriod && (posting.salary || posting.salaryMin || posting.salaryMax)) {
+    const names = [columns.salary, columns.salaryMin, columns.salaryMax].map((list) => list?.[0].name).join();
+    const period = PERIODS.find(([, words]) => words.test(names));
+    if (period) posting.salaryPeriod = period[0];
   }
   return posting;
 }

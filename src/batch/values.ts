@@ -1,9 +1,9 @@
 import { parseJson } from "../files/json-value.ts";
 import { isBlank, isObject } from "../files/row.ts";
 
-const PYTHON_TOKEN = /\bu?(?=['"])|'[^'\\]*(?:\\.[^'\\]*)*(?:'|$)|"[^"\\]*(?:\\.[^"\\]*)*(?:"|$)|True|False|None|nan/gs;
+const PYTHON_TOKEN = /\bu(?=['"])|'[^'\\]*(?:\\.[^'\\]*)*(?:'|$)|"[^"\\]*(?:\\.[^"\\]*)*(?:"|$)|True|False|None|nan/gs;
 const PYTHON_WORDS: Record<string, string> = { True: "true", False: "false", None: "null", nan: "null" };
-const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
+const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f" };
 
 function pythonToJson(token: string): string {
   if (!/^['"]/.test(token)) return PYTHON_WORDS[token] ?? "";
@@ -58,7 +58,9 @@ function leaves(value: unknown, labelsOnly: boolean, depth = 0): string[] {
   if (own) return inner(value[own]);
   const members = Object.entries(value).filter(([key]) => !key.startsWith("@"));
   // XML wraps a list in an element: <skills><skill>…</skill></skills>.
-  return labelsOnly && members.length > 1 ? [] : members.flatMap(([, child]) => inner(child));
+  return labelsOnly && (members.length > 1 || /^(min|max|from|to|currency)/i.test(members[0]?.[0]))
+    ? []
+    : members.flatMap(([, child]) => inner(child));
 }
 
 /** What a short field says: each member of a list, and the name of an object. */

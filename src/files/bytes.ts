@@ -4,6 +4,7 @@ import chardet from "chardet";
 import iconv from "iconv-lite";
 import { MetierError } from "../errors.ts";
 import { peek } from "./peek.ts";
+import type { RowOptions } from "./row.ts";
 
 export type Bytes = { head: Buffer; chunks: AsyncIterable<Buffer> };
 
@@ -36,14 +37,24 @@ export async function unpack(source: AsyncIterable<Buffer>): Promise<Bytes> {
   return gzipped ? withHead(pipeline(bytes.chunks, createGunzip({ chunkSize: HEAD_BYTES }), () => {})) : bytes;
 }
 
-export async function* decode({ head, chunks }: Bytes, encoding?: string): AsyncGenerator<string> {
+export async function* decode({ head, chunks }: Bytes, { encoding, onNotice }: RowOptions): AsyncGenerator<string> {
   if (encoding !== undefined && !iconv.encodingExists(encoding)) {
     throw new MetierError("BAD_OPTION", `"${encoding}" is no known encoding; try utf-8, utf-16, windows-1252 or gbk`);
   }
   const decoder = iconv.getDecoder(
     encoding ?? chardet.analyse(head).flatMap(({ name }) => ENCODINGS[name] ?? [])[0] ?? "utf-8",
   );
-  for await (const chunk of chunks) yield decoder.write(chunk);
+  let told = false;
+  for await (const chunk of chunks) {
+    const text = decoder.write(chunk);
+    // Scraped text has replacement characters of its own, and those are no fault of the decoding.
+    if (!told && text.includes("\ufffd") && !chunk.includes("\ufffd")) {
+      told = true;
+      const sample = /.{0,20}\ufffd.{0,20}/.exec(text)?.[0];
+      onNotice?.(`some bytes don't fit the encoding, as in "${sample}"; name the right one with --encoding`);
+    }
+    yield text;
+  }
   yield decoder.end() ?? "";
 }
 

@@ -7,6 +7,7 @@ export type Dialect = { delimiter: string; newline: "\n" | "\r" };
 /** `rows` are the first that are not blank, and `regular` is the share of them that are as wide as the header. */
 export type Layout = Dialect & { rows: string[][]; header: Header; regular: number };
 
+/** With a space, for files in which a quote opens after one. */
 const DELIMITERS = [",", ";", "\t", "|", ", ", "; "];
 /** A noncharacter: in a file of one column, commas are text. */
 const NO_DELIMITER = "\uffff";
@@ -23,7 +24,7 @@ function layoutWith(head: string, dialect: Dialect, options: RowOptions): Layout
 /** Tries each separator on the start of a file. Known names decide, then rows of equal width, then more columns. */
 export function findLayout(head: string, options: RowOptions): Layout {
   const newline = /^[^\n]*\r(?!\n|\r+\n|$)/.test(head.slice(0, head.search(/[\r\n]/) + 3)) ? "\r" : "\n";
-  const [best] = DELIMITERS.filter((delimiter) => head.includes(delimiter))
+  const [best] = DELIMITERS.filter((delimiter) => head.includes(delimiter.length > 1 ? `${delimiter}"` : delimiter))
     .map((delimiter) => layoutWith(head, { delimiter, newline }, options))
     .filter(({ header, regular }) => header.names.length > 1 && (header.known > 0 || regular >= 0.5))
     .sort(

@@ -4,68 +4,77 @@ import { MAX_ROW_LENGTH } from "./row.ts";
 
 export type CsvRecord = { cells: string[]; raw: string; fault?: "quote" | "size" };
 
-const countQuotes = (text: string) => text.split('"').length - 1;
+const [MIN_WINDOW, USUAL_WINDOW] = [256, 65_536];
+
+const hasPairedQuotes = (cell: string) => cell.split('"').length % 2 === 1;
+
+/** Papa Parse knows one line end, and files mix two. So it splits at LF, and an unquoted last cell keeps the CR. */
+function withoutReturn(cells: string[], raw: string): string[] {
+  const last = cells[cells.length - 1];
+  return last.endsWith("\r") && raw.endsWith(`${last}\n`) ? cells.with(-1, last.replace(/\r\r?$/, "")) : cells;
+}
 
 /**
- * Splits off the complete records of `text`. Papa Parse reads on past a quote that is never closed, taking the rows
- * below for one cell. So a record with bad quotes ends with its first line, and parsing starts again after it.
+ * Papa Parse reads on past a bad quote, taking the rows below for one cell. So the record stands only where its
+ * quotes are plainly part of the text, and otherwise it ends with its first line. Gives nothing if it may yet close.
  */
-function* completeRecords(text: string, dialect: Dialect, last: boolean): Generator<CsvRecord> {
+function mended(record: CsvRecord, errors: string[], dialect: Dialect, canWait: boolean): CsvRecord | undefined {
   const { delimiter, newline } = dialect;
-  for (let start = 0; start < text.length; ) {
-    const rest = text.slice(start);
-    const parsed: CsvRecord[] = [];
-    let end = 0;
-    let problem: Papa.ParseError | undefined;
-    const parser: Papa.Parser = new Papa.Parser({
-      ...dialect,
-      fastMode: false,
-      step: ({ data: [cells], errors, meta }: Papa.ParseStepResult<string[][]>) => {
-        const raw = rest.slice(end, meta.cursor);
-        problem = errors.find(({ code }) => code === "MissingQuotes") ?? errors[0];
-        if (problem && (problem.code === "MissingQuotes" || !onlyInnerQuotes(cells, dialect))) return parser.abort();
-        problem = undefined;
-        if (/[^"\r]\r+\n$|^\r+\n$/.test(raw.slice(-4))) cells.push((cells.pop() ?? "").replace(/\r+$/, ""));
-        else if (cells.at(-1)?.endsWith('"\r')) cells.push((cells.pop() ?? "").slice(0, -1));
-        parsed.push({ cells, raw, fault: raw.length > MAX_ROW_LENGTH ? "size" : undefined });
-        end = meta.cursor;
-      },
-    });
-    parser.parse(rest, 0, false);
-    yield* parsed.filter(({ raw }) => raw);
-    const mayCloseLater = problem?.code === "MissingQuotes" && !last && rest.length - end <= MAX_ROW_LENGTH;
-    if (!problem || mayCloseLater) return;
-
-    const raw = rest.slice(end, rest.indexOf(newline, end) + 1 || undefined);
-    const cells = raw.replace(/[\r\n]+$/, "").split(delimiter);
-    // In `"Best" cook`, the quotes are part of the text.
-    const literal = cells.every((cell) => countQuotes(cell) % 2 === 0);
-    yield { cells: cells.map((cell) => cell.replace(/^"([^"]*)"$/, "$1")), raw, fault: literal ? undefined : "quote" };
-    start += end + raw.length;
-  }
-}
-
-/** True for `"a "quoted" word"`, and false where a quote looks like the start of a later row's cell. */
-function onlyInnerQuotes(cells: string[], { delimiter, newline }: Dialect): boolean {
   const opensCell = (cell: string) => cell.includes(`${delimiter}"`) || cell.includes(`${newline}"`);
-  return cells.every((cell) => !opensCell(cell) && (countQuotes(cell) % 2 === 0 || !cell.includes(newline)));
+  const reachesNextRow = errors.includes("InvalidQuotes") && record.cells.some(opensCell);
+  const isClosed = !errors.includes("MissingQuotes");
+  // "a "quoted" word"
+  if (isClosed && !reachesNextRow && record.cells.every(hasPairedQuotes)) return record;
+
+  const raw = record.raw.slice(0, record.raw.indexOf(newline) + 1 || undefined);
+  const cells = raw.replace(/\r?\n$|\r$/, "").split(delimiter);
+  // "Best" cook
+  if (cells.every((cell) => !cell.startsWith('"') || hasPairedQuotes(cell)))
+    return { cells: cells.map((cell) => cell.replace(/^"([^"]*)"$/, "$1")), raw };
+  return !isClosed && !reachesNextRow && canWait ? undefined : { cells, raw, fault: "quote" };
 }
 
+/** The complete records at the start of some whole lines, up to the first with bad quotes. */
+function leadingRecords(lines: string, dialect: Dialect, last: boolean): CsvRecord[] {
+  const records: CsvRecord[] = [];
+  let end = 0;
+  const parser: Papa.Parser = new Papa.Parser({
+    ...dialect,
+    fastMode: false,
+    step: ({ data: [cells], errors, meta }: Papa.ParseStepResult<string[][]>) => {
+      const raw = lines.slice(end, meta.cursor);
+      const fault = raw.length > MAX_ROW_LENGTH ? "size" : undefined;
+      const parsed: CsvRecord = { cells: withoutReturn(cells, raw), raw, fault };
+      const codes = errors.map(({ code }) => code);
+      const record = codes.length > 0 ? mended(parsed, codes, dialect, !last && !fault) : parsed;
+      if (record?.raw) records.push(record);
+      if (record !== parsed) parser.abort();
+      end = meta.cursor;
+    },
+  });
+  parser.parse(lines, 0, false);
+  return records;
+}
+
+/** Parses a window at a time. It doubles while a record outgrows it and shrinks after bad quotes, so time is linear. */
 export async function* csvRecords(chunks: AsyncIterable<string>, dialect: Dialect): AsyncGenerator<CsvRecord> {
   let text = "";
-  let wanted = 0;
+  let window = USUAL_WINDOW;
+  function* drain(ended: boolean) {
+    while (text.length > (ended ? 0 : window)) {
+      const last = text.length <= window;
+      const lines = last ? text : text.slice(0, text.lastIndexOf(dialect.newline, window) + 1);
+      if (!lines && window > 2 * MAX_ROW_LENGTH) throw new Error("a line never ends, so this is no CSV file");
+      const records = leadingRecords(lines, dialect, last);
+      const used = records.reduce((sum, { raw }) => sum + raw.length, 0);
+      text = text.slice(used);
+      window = used === 0 ? 2 * window : Math.min(Math.max(4 * used, MIN_WINDOW), USUAL_WINDOW);
+      yield* records;
+    }
+  }
   for await (const chunk of chunks) {
     text += chunk;
-    if (text.length < wanted) continue;
-    let used = 0;
-    for (const record of completeRecords(text.slice(0, text.lastIndexOf(dialect.newline) + 1), dialect, false)) {
-      used += record.raw.length;
-      yield record;
-    }
-    text = text.slice(used);
-    // Doubling keeps the time linear when one record spans many chunks.
-    wanted = 2 * text.length;
-    if (text.length > 4 * MAX_ROW_LENGTH) throw new Error("a line never ends, so this is no CSV file");
+    yield* drain(false);
   }
-  yield* completeRecords(text, dialect, true);
+  yield* drain(true);
 }

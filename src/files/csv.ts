@@ -15,6 +15,7 @@ export async function* readCsv(chunks: AsyncIterable<string>, options: RowOption
   const { delimiter, newline, rows, header } = findLayout(head, options);
   const width = header.names.length;
   const nameCells = cellNamer(rows, header);
+  const isPadded = width > 1 && rows[header.skip - 1]?.slice(1).every((name) => name.startsWith(" "));
   noticeHeader(rows, header, options);
 
   const warned = new Set<string>();
@@ -43,7 +44,7 @@ export async function* readCsv(chunks: AsyncIterable<string>, options: RowOption
       yield unclosed(line - 1);
       unclosedAt = 0;
     }
-    const values = nameCells(cells);
+    const values = nameCells(isPadded ? cells.map((cell) => cell.replace(/^ /, "")) : cells);
     if (!values) continue;
 
     if (fault === "quote") {

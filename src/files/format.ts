@@ -70,7 +70,7 @@ async function isTable(head: string, options: RowOptions): Promise<boolean> {
 export async function textFormat(head: string, path: string, options: RowOptions): Promise<TextFormat> {
   const named = formatByName(path);
   const start = head.trimStart();
-  if (head.slice(0, 4000).split("\0").length > Math.max(3, Math.min(head.length, 4000) / 400) && named !== "csv") {
+  if ((head.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > 10 + head.length / 20) {
     throw new MetierError("UNKNOWN_FORMAT", "this is not text; save it as CSV or JSON Lines, or name its --encoding");
   }
   if (named === "html" || named === "xml") return named;

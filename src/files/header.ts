@@ -36,9 +36,11 @@ export function findHeader(rows: Cells[], { isHeader, header }: RowOptions): Hea
   const none = (width: number) => ({ names: uniqueNames(Array(width).fill("")), skip: 0, known: 0 });
   if (header === false || rows.length === 0) return none(Math.max(0, ...rows.map((row) => row.length)));
 
-  const known = labels.map((row) =>
-    isHeader && row.every((cell) => cell.length <= 200) ? row.filter(isHeader).length : 0,
-  );
+  const known = labels.map((row, index) => {
+    const count = isHeader && row.every((cell) => cell.length <= 200) ? row.filter(isHeader).length : 0;
+    // Below a row as full as itself, a row with the odd known name is data.
+    return 2 * count < row.length && labels.slice(0, index).some((above) => above.length >= row.length) ? 0 : count;
+  });
   // A title such as "Job descriptions" may be a known name too, but it stands alone in its row.
   const scores = known.map((count, index) => count && count + (labels[index].length > 1 ? 0.5 : 0));
   const best = scores.indexOf(Math.max(...scores));

@@ -20,7 +20,7 @@ function linkedData(script: Element, type?: string): Entry[] {
   if (type && !source.includes(type)) return [];
   // Templates leave raw line breaks in strings, and comment marks around the whole.
   const json = source
-    .slice(source.search(/\{|\[\s*\{/))
+    .slice(source.search(/\{|(?<!CDATA)\[\s*\{/))
     .replace(/(\/\/|\/\*)?\s*(\]\]>|-->)\s*(\*\/)?\s*$|;\s*$/, "")
     .replace(/"[^"\\]*(?:\\.[^"\\]*)*"/gs, (text) =>
       text.replace(/[\t\r\n]/g, (char) => JSON.stringify(char).slice(1, -1)),

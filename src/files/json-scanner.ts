@@ -33,20 +33,15 @@ export function jsonScanner(path?: RecordPath) {
     };
 
     for (let at = 0; at < chunk.length; at++) {
-      if (escaped) {
-        escaped = false;
-        continue;
-      }
       if (inString) {
-        stringEnd.lastIndex = at;
+        stringEnd.lastIndex = escaped ? at + 1 : at;
         const end = stringEnd.test(chunk) ? stringEnd.lastIndex - 1 : chunk.length;
-        if (key !== undefined && key.length < 1000) key += chunk.slice(at, end);
+        if (key !== undefined && key.length < 1000) key += chunk.slice(at, end + 1);
         at = end;
         escaped = chunk[at] === "\\";
         // A string never spans lines, so ending it there confines the harm of a stray quote.
         inString = escaped || at === chunk.length;
-        if (!inString && key !== undefined) [keys[keys.length - 1], key] = [unescapeKey(key), undefined];
-        else if (escaped && key !== undefined) [key, escaped] = [`${key}\\`, false];
+        if (!inString && key !== undefined) [keys[keys.length - 1], key] = [parseKey(key), undefined];
         continue;
       }
       const char = chunk[at];
@@ -67,7 +62,7 @@ export function jsonScanner(path?: RecordPath) {
       if (char === "{") keys.push("");
       if (char === "{" || char === "[") open.push(char === "{" ? "}" : "]");
       inString = char === '"';
-      if (inString && expectKey && !piece) key = "";
+      if (inString && expectKey && !piece) key = char;
       expectKey = char === "{";
     }
     gather(chunk.length);
@@ -77,5 +72,10 @@ export function jsonScanner(path?: RecordPath) {
   return { write, whole: () => whole, unfinished: () => (open.length > 0 ? (piece?.text ?? "") : undefined) };
 }
 
-const unescapeKey = (key: string) =>
-  key.replace(/\\u([\da-f]{4})|\\(\/)/gi, (_, hex, slash) => slash ?? String.fromCharCode(Number.parseInt(hex, 16)));
+function parseKey(quoted: string): string {
+  try {
+    return JSON.parse(quoted);
+  } catch {
+    return quoted;
+  }
+}

@@ -2,7 +2,7 @@ import { MetierError } from "../errors.ts";
 import { jsonScanner, type Piece } from "./json-scanner.ts";
 import { parseRecord } from "./json-value.ts";
 import { peekText } from "./peek.ts";
-import { ANY_KEY, findRecordPath, noticeUnread, type RecordPath } from "./record-path.ts";
+import { ANY_KEY, findRecordPath, noticePath, noticeUnread, type RecordPath } from "./record-path.ts";
 import {
   brokenRow,
   type Entry,
@@ -38,7 +38,9 @@ function transposed(values: Values): Values[] | undefined {
 
 function entriesIn({ text, key }: Piece, path: RecordPath): Entry[] {
   if (text.length > MAX_ROW_LENGTH) return [oversizedRow()];
-  const entry = parseRecord(text, `the record of ${text.length} characters`);
+  // A list of strings is a table of one column.
+  const json = text[0] === '"' ? `{${JSON.stringify(path.at(-1) ?? "value")}:${text}}` : text;
+  const entry = parseRecord(json, `the record of ${text.length} characters`);
   if (entry instanceof MetierError) return [entry];
   return transposed(entry) ?? [path.at(-1) === ANY_KEY && key !== undefined ? { key, ...entry } : entry];
 }
@@ -49,6 +51,7 @@ export async function* readJson(chunks: AsyncIterable<string>, options: RowOptio
   if (isBlank(head)) return;
   if (!/[[{]/.test(head)) throw new MetierError("UNREADABLE_FILE", "this is not JSON; check the file's extension");
   const path = findRecordPath(parseStart(head), options.isHeader);
+  noticePath(path, options);
   const scanner = jsonScanner(path);
   let total = 0;
   let read = 0;
@@ -60,7 +63,7 @@ export async function* readJson(chunks: AsyncIterable<string>, options: RowOptio
     }
   }
   const rest = scanner.unfinished();
-  if (rest === undefined) return noticeUnread(total - read, total, path, options);
+  if (rest === undefined) return noticeUnread(total - read, total, options);
   yield brokenRow(
     `the JSON never closes, so its last ${rest.length} characters are unread; check whether it is cut off or has a stray quote here`,
   );

@@ -30,7 +30,8 @@ export async function* readParquet(path: string, bytes: Bytes, { onProgress }: R
   for (const group of metadata.row_groups) {
     const rowEnd = done + Number(group.num_rows);
     for (const row of await parquetReadObjects({ file, metadata, compressors, rowStart: done, rowEnd })) {
-      onProgress?.(++done / Number(metadata.num_rows));
+      done++;
+      onProgress?.(done / Number(metadata.num_rows));
       yield plain(row) as Values;
     }
   }

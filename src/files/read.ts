@@ -26,7 +26,7 @@ async function entriesOf(path: string, bytes: Bytes, options: RowOptions): Promi
   const format = options.format ?? binaryFormat(bytes.head, path);
   if (format === "xlsx") return (await import("./xlsx.ts")).readXlsx(bytes, options);
   if (format === "parquet") return (await import("./parquet.ts")).readParquet(path, bytes, options);
-  const [head, text] = await peekText(decode(bytes, options.encoding), 16_384);
+  const [head, text] = await peekText(decode(bytes, options), 16_384);
   const read = await TEXT_READERS[format ?? (await textFormat(head, path, options))]();
   return read(text, options);
 }

@@ -60,21 +60,20 @@ function descend({ path, nodes }: Group, listed: boolean, isHeader: IsHeader): R
   const [list] = listsBelow(nodes, path, listed)
     .map((group) => ({ ...group, known: knownNames(group.nodes, isHeader, true).size, size: weight(group.nodes) }))
     .sort((a, b) => Math.sign(b.known) - Math.sign(a.known) || b.size - a.size);
-  if (list) {
-    // Members of a list are records unless they are pages of better ones. A lone object is more often a wrapper.
-    const wraps = listed
-      ? list.known > own && list.size > half
-      : own === 0
-        ? list.known > 0 || list.size > half
-        : list.known > 0 && list.size > half;
-    if (wraps) return descend(list, true, isHeader);
+  // Members of a list are records unless they are mere pages of records. A lone object is more often a wrapper.
+  const signs = list ? [list.known > 0, list.size > half] : [false];
+  if (listed ? own === 0 && signs.every(Boolean) : own === 0 ? signs.some(Boolean) : signs.every(Boolean)) {
+    return descend(list, true, isHeader);
   }
+  if (listed) return path;
+
   const entries = Object.entries(nodes[0]);
-  if (listed || entries.some(([key, value]) => isLeaf(value) && isHeader?.(key))) return path;
+  const ownKeys = entries.filter(([key, value]) => isLeaf(value) && isHeader?.(key)).map(([key]) => key);
   for (const [key, value] of entries) {
-    if (isObject(value) && !isLeaf(value) && !isColumn(value) && weight(value) > half) {
+    if (Array.isArray(value) && entries.length === 1) return [...path, key];
+    if (!isObject(value) || isLeaf(value) || isColumn(value) || weight(value) <= half) continue;
+    if (ownKeys.every((name) => name in value))
       return descend({ path: [...path, key], nodes: [value] }, false, isHeader);
-    }
   }
   const empty = own === 0 && isHeader && entries.find(([, value]) => Array.isArray(value) && value.length === 0);
   return empty && entries.every(([, value]) => weight(value) < 100) ? [...path, empty[0]] : path;
@@ -92,11 +91,13 @@ export const isAt = (keys: string[], path: RecordPath) =>
 export const recordsAt = (value: unknown, [key, ...rest]: RecordPath): Values[] =>
   key === undefined ? objectsIn(value) : objectsIn(value).flatMap((node) => recordsAt(node[key], rest));
 
+export function noticePath(path: RecordPath, { onNotice }: RowOptions): void {
+  if (path.length > 0) onNotice?.(`the rows are under "${path.join(".")}"`);
+}
+
 /** Wrappers are small, so much text outside the records may be a second list. */
-export function noticeUnread(unread: number, total: number, path: RecordPath, { onNotice }: RowOptions): void {
-  if (unread > 10_000 && unread > total / 20) {
-    onNotice?.(
-      `the rows are under "${path.join(".")}"; ${Math.round((100 * unread) / total)}% of the file lies elsewhere`,
-    );
+export function noticeUnread(unread: number, total: number, { onNotice }: RowOptions): void {
+  if (unread > 10_000 && unread > total / 5) {
+    onNotice?.(`${Math.round((100 * unread) / total)}% of the file lies outside those rows and is not read`);
   }
 }

@@ -6,7 +6,7 @@ import type { Chunk, Column, Encoder, Table } from "./table.ts";
 
 export { refuseInputAsOutput } from "./sink.ts";
 
-export type OutputFormat = "jsonl" | "csv" | "tsv" | "xlsx" | "parquet";
+export type OutputFormat = "jsonl" | "json" | "csv" | "tsv" | "xlsx" | "parquet";
 
 export type Output<T> = {
   /** Takes a record, or one line of JSON that holds it. Await each call: it waits while the reader is behind. */
@@ -18,7 +18,7 @@ export type Output<T> = {
 };
 
 export type OutputOptions<T> = {
-  /** Needed for every format but JSON Lines. */
+  /** Needed for every format but JSON and JSON Lines. */
   table?: Table<T>;
   onNotice?: (message: string) => void;
 };
@@ -27,7 +27,7 @@ const FORMATS: Record<string, OutputFormat> = {
   "": "jsonl",
   ".jsonl": "jsonl",
   ".ndjson": "jsonl",
-  ".json": "jsonl",
+  ".json": "json",
   ".csv": "csv",
   ".tsv": "tsv",
   ".xlsx": "xlsx",
@@ -38,14 +38,14 @@ export function outputFormat(path: string | undefined): OutputFormat {
   if (path === undefined) return "jsonl";
   const format = FORMATS[extensionOf(path)];
   if (!format || (/\.gz$/i.test(path) && (format === "xlsx" || format === "parquet"))) {
-    const known = ".jsonl, .csv or .tsv (each also with .gz), .xlsx or .parquet";
+    const known = ".jsonl, .json, .csv or .tsv (each also with .gz), .xlsx or .parquet";
     throw new MetierError("UNKNOWN_FORMAT", `${path}: this kind of file can't be written; end the name in ${known}`);
   }
   return format;
 }
 
 async function encoderFor(
-  format: Exclude<OutputFormat, "jsonl">,
+  format: OutputFormat,
   columns: Column[],
   emit: (chunk: Chunk) => void,
   onNotice: (message: string) => void,
@@ -60,13 +60,14 @@ export async function openOutput<T>(path: string | undefined, options: OutputOpt
   const { table, onNotice } = options;
   const name = isStandardOutput(path) ? "standard output" : path;
   const format = outputFormat(path);
-  if (format !== "jsonl" && !table) {
+  const isTable = format !== "jsonl" && format !== "json";
+  if (isTable && !table) {
     throw new MetierError("UNKNOWN_FORMAT", `${name}: these results are no table; end the name in .jsonl`);
   }
   const pending: Chunk[] = [];
   const emit = (chunk: Chunk) => pending.push(chunk);
   const notice = (message: string) => onNotice?.(`${name}: ${message}`);
-  const encoder = format !== "jsonl" && table ? await encoderFor(format, table.columns, emit, notice) : undefined;
+  const encoder = isTable && table ? await encoderFor(format, table.columns, emit, notice) : undefined;
 
   function explain(cause: NodeJS.ErrnoException): MetierError {
     if (cause.code === "EPIPE") return new MetierError("OUTPUT_CLOSED", `${name} was closed by its reader`, { cause });
@@ -84,18 +85,20 @@ export async function openOutput<T>(path: string | undefined, options: OutputOpt
     }
   }
 
+  let count = 0;
   return {
     write(record) {
       if (encoder && table) {
         for (const cells of table.rows(typeof record === "string" ? JSON.parse(record) : record)) encoder.add(cells);
       } else {
-        const line = typeof record === "string" ? record : JSON.stringify(record);
-        emit(line.endsWith("\n") ? line : `${line}\n`);
+        const line = typeof record === "string" ? record.trimEnd() : JSON.stringify(record);
+        emit(format === "json" ? `${count++ === 0 ? "[" : ","}\n${line}` : `${line}\n`);
       }
       return send(false);
     },
     finish() {
       encoder?.end();
+      if (format === "json") emit(count === 0 ? "[]\n" : "\n]\n");
       return send(true);
     },
     abort: sink.abort,

@@ -1,8 +1,9 @@
 import { escapeText } from "entities/escape";
 import { Parser } from "htmlparser2";
 import { MetierError } from "../errors.ts";
+import { withLineFeeds } from "./line-feeds.ts";
 import { peekText } from "./peek.ts";
-import { findRecordPath, isAt, noticeUnread, type RecordPath, TEXT_KEY } from "./record-path.ts";
+import { ANY_KEY, findRecordPath, isAt, noticePath, noticeUnread, type RecordPath, TEXT_KEY } from "./record-path.ts";
 import {
   brokenRow,
   type Entry,
@@ -57,10 +58,8 @@ function valueOfElement({ attributes, children }: Element): unknown {
   return Object.fromEntries([...fields].map(([name, values]) => [name, values.length > 1 ? values : values[0]]));
 }
 
-const holdsRecord = ({ children }: Element, name: string): boolean =>
-  children
-    .filter(isElement)
-    .some((child) => (child.name === name && child.children.some(isElement)) || holdsRecord(child, name));
+const holdsRecord = ({ name, children }: Element) =>
+  children.some((child) => isElement(child) && child.name === name && child.children.some(isElement));
 
 /** Builds the elements at `path` and nothing else, so memory holds one record at a time. */
 function elementParser(path: RecordPath, onElement: (element: Element, length: number, tooDeep: boolean) => void) {
@@ -95,19 +94,22 @@ function elementParser(path: RecordPath, onElement: (element: Element, length: n
 
 function recordPathOf(head: string, options: RowOptions): RecordPath {
   const roots: Element[] = [];
-  elementParser(["*"], (element) => roots.push(element)).parser.end(head);
+  elementParser([ANY_KEY], (element) => roots.push(element)).parser.end(head);
   if (roots.length === 0) throw new MetierError("UNREADABLE_FILE", "this is not XML; check the file's extension");
   const [{ name }] = roots;
   const isFeed = name === "feed" ? roots[0].attributes.xmlns?.includes("Atom") : Object.hasOwn(FEEDS, name);
   if (isFeed) return FEEDS[name];
   const values = roots.map(valueOfElement);
-  return [name, ...findRecordPath(values.length > 1 ? values : values[0], options.isHeader)];
+  const path = findRecordPath(values.length > 1 ? values : values[0], options.isHeader);
+  // A name twice in a row is a record that was never closed.
+  return [name, ...path.filter((key, index) => key === ANY_KEY || key !== path[index - 1])];
 }
 
 export async function* readXml(chunks: AsyncIterable<string>, options: RowOptions): AsyncGenerator<Entry> {
-  const [head, text] = await peekText(chunks, SAMPLE_LENGTH);
+  const [head, text] = await peekText(withLineFeeds(chunks), SAMPLE_LENGTH);
   if (isBlank(head)) return;
   const path = recordPathOf(head, options);
+  noticePath(path, options);
   const unclosed = () =>
     new MetierError("UNREADABLE_FILE", `the next <${path.at(-1)}> is never closed; add the missing end tag`);
   const ready: Entry[] = [];
@@ -115,7 +117,7 @@ export async function* readXml(chunks: AsyncIterable<string>, options: RowOption
   let read = 0;
   const { parser, start, isOpen } = elementParser(path, (element, length, tooDeep) => {
     read += length;
-    if (holdsRecord(element, element.name)) return ready.push(unclosed());
+    if (holdsRecord(element)) return ready.push(unclosed());
     const value = length > MAX_ROW_LENGTH ? oversizedRow() : tooDeep ? overnestedRow() : valueOfElement(element);
     if (!isBlank(value)) ready.push(isObject(value) ? value : { [element.name]: value });
   });
@@ -130,5 +132,5 @@ export async function* readXml(chunks: AsyncIterable<string>, options: RowOption
   }
   if (isOpen())
     yield brokenRow("the XML ends before its end tags; check whether it is cut off or has an unclosed tag here");
-  else noticeUnread(total - read, total, path, options);
+  else noticeUnread(total - read, total, options);
 }
