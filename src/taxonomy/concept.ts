@@ -17,11 +17,17 @@ export type Concept = {
   group?: true;
   /** The publisher's short code, where the id is something else: `2512.4` for an ESCO URI. */
   code?: string;
-  /** What an occupation calls for, as ids in the same publisher's skill taxonomy. */
+  /** What an occupation or a skill calls for, as ids in the same publisher's skill taxonomy. */
   skills?: { essential: string[]; optional: string[] };
 };
 
-export type Taxonomy = { name: string; of: "skills" | "occupations"; concepts: Concept[] };
+export type Taxonomy = {
+  name: string;
+  of: "skills" | "occupations";
+  concepts: Concept[];
+  /** The values of a full code's last digit, where that means the same in every code, as KldB's level does. */
+  levelDigit?: Concept[];
+};
 
 /** A taxonomy with its publisher's terms: `notice` is the credit that whoever uses it must give. */
 export type ImportedTaxonomy = Taxonomy & { version: string | null; licence: string | null; notice: string | null };

@@ -1,8 +1,21 @@
 import type { Concept, ImportedTaxonomy } from "../concept.ts";
-import { genderForms } from "./genders.ts";
+import { digitGroup } from "./digit-codes.ts";
+import { singleForms } from "./genders.ts";
 import { addNames, describe, tidy } from "./names.ts";
-import { findSources } from "./sources.ts";
-import { readTable } from "./table.ts";
+import { type ImportOptions, missingFile, type Paths, readTables } from "./table.ts";
+
+const TERMS = {
+  version: "ISCO-08",
+  licence: "© International Labour Organization; ask the ILO before passing the texts on",
+  notice: "Source: International Standard Classification of Occupations (ISCO-08), International Labour Organization.",
+};
+const LAYOUTS = {
+  structure: {
+    columns: { level: /^Level$/, code: /^ISCO.08 Code$/, title: /^Title/ },
+    optional: { definition: /^Definition/, tasks: /^Tasks/, examples: /^Included/ },
+  },
+  index: { columns: { code: /^ISCO-08$/, title: /^English title/ } },
+};
 
 /** "Operator, machine: freezing (vegetables)" becomes "freezing machine operator (vegetables)". */
 export function uninvert(title: string): string {
@@ -16,33 +29,21 @@ export function uninvert(title: string): string {
   return tidy(trails(qualifier) ? `${name} (${qualifier}) ${remark}` : `${qualifier} ${name} ${remark}`);
 }
 
-export async function importIsco(paths: string[]): Promise<ImportedTaxonomy[]> {
-  const sources = await findSources(paths);
+export async function importIsco(paths: Paths, options: ImportOptions = {}): Promise<ImportedTaxonomy[]> {
+  const { structure, index } = await readTables(paths, LAYOUTS, options);
+  if (structure.length === 0) throw missingFile(paths, "ISCO-08 structure (ISCO-08 EN Structure and definitions.xlsx)");
   const concepts = new Map<string, Concept>();
-  for (const source of sources) {
-    const rows = await readTable(
-      source,
-      { level: /^Level$/, code: /^ISCO.08 Code$/, title: /^Title/ },
-      { definition: /^Definition/, tasks: /^Tasks/, examples: /^Included/ },
-    );
-    for (const row of rows) {
-      const id = row.code.padStart(Number(row.level), "0");
-      const concept: Concept = { id, names: {}, crosswalks: { "isco-08": [id] } };
-      if (id.length > 1) concept.parents = [id.slice(0, -1)];
-      const examples = [...row.examples.matchAll(/^\s*-(.+)/gm)].map((match) => tidy(match[1]));
-      addNames(concept, "en", [row.title, ...examples.flatMap((name) => [name, ...genderForms(name)])]);
-      describe(concept, "en", row.definition, row.tasks);
-      concepts.set(id, concept);
-    }
+  for (const row of structure) {
+    const concept = digitGroup(row, "en");
+    concept.crosswalks = { "isco-08": [concept.id] };
+    const examples = [...row.examples.matchAll(/^\s*-(.+)/gm)].map((match) => tidy(match[1]));
+    addNames(concept, "en", examples.flatMap(singleForms));
+    describe(concept, "en", row.definition, row.tasks);
+    concepts.set(concept.id, concept);
   }
-  for (const source of sources)
-    for (const row of await readTable(source, { code: /^ISCO-08$/, title: /^English title/ })) {
-      const concept = concepts.get(row.code.padStart(4, "0"));
-      if (concept) addNames(concept, "en", [uninvert(row.title)]);
-    }
-  const terms = {
-    licence: "© International Labour Organization",
-    notice: "Source: ISCO-08, International Labour Organization.",
-  };
-  return [{ name: "isco", of: "occupations", version: "ISCO-08", ...terms, concepts: [...concepts.values()] }];
+  for (const { code, title } of index) {
+    const concept = concepts.get(code.padStart(4, "0"));
+    if (concept) addNames(concept, "en", singleForms(uninvert(title)));
+  }
+  return [{ name: "isco", of: "occupations", ...TERMS, concepts: [...concepts.values()] }];
 }

@@ -18,3 +18,14 @@ export function describe(concept: Concept, language: string, ...parts: string[])
   const description = tidy(parts.join(" "));
   if (description) concept.descriptions = { ...concept.descriptions, [language]: description };
 }
+
+/** Appends to a list of ids or codes, whose first stays the main one. */
+export const including = (list: string[] | undefined, ...items: string[]): string[] => [
+  ...new Set([...(list ?? []), ...items]),
+];
+
+export function relate(concept: Concept, skill: string, essential: boolean): void {
+  concept.skills ??= { essential: [], optional: [] };
+  const list = concept.skills[essential ? "essential" : "optional"];
+  if (!list.includes(skill)) list.push(skill);
+}
