@@ -23,7 +23,7 @@ async function writeData(taxonomy: ImportedTaxonomy, info: TaxonomyInfo, folder:
   await write("details.json", {
     details: taxonomy.concepts.map(({ descriptions, skills }) => ({ descriptions, skills })),
   });
-  await write(MANIFEST, { info, data: basename(folder), checksum: hash.digest("hex") });
+  await write(MANIFEST, { info, data: basename(folder), checksum: hash.copy().digest("hex") });
 }
 
 function dataNamedIn(manifest: string): string | undefined {

@@ -48,6 +48,8 @@ async function readAll(path: string, options: RowOptions) {
     if (error) broken ??= new MetierError(error.code, error.message);
     else rows.push(values);
   }
+  // A hint for Excel, which has no header to stand above in a bare list.
+  if (/^sep=.?$/.test(String(rows[0]?.column_1))) rows.shift();
   const filled = (column: string) => rows.some((row) => String(row[column] ?? "").trim());
   return { rows, notices, broken, columns: Object.keys(rows[0] ?? {}), filled };
 }

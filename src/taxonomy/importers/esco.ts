@@ -9,7 +9,7 @@ export const ISCO_GROUP_URI = "http://data.europa.eu/esco/isco/C";
 const LICENCE = "Free reuse under Commission Decision 2011/833/EU; mark a changed version as changed";
 
 /** v1.2 gives the relation files a language suffix too, and browsers add " (1)". */
-const named = (stem: string) => new RegExp(`^${stem}(?![a-z])`, "i");
+const named = (stem: string) => new RegExp(`^${stem}(?![a-z]).*(?<!\\.txt)$`, "i");
 const conceptFile = (stem: string) => ({
   file: named(stem),
   columns: { uri: /^conceptUri$/, label: /^preferredLabel$/ },

@@ -27,8 +27,8 @@ function wordForms(word: string, isLastPart: boolean, other: string): [male: str
   if (other === "r" || other === "er") return [word + other, word];
   if (other === "in" || other === "innen") return [word, word.replace(/e$/, "") + other];
   if (other === "e") return [word, `${word}e`];
-  const male = Object.hasOwn(COUNTERPARTS, other) && COUNTERPARTS[other];
-  if (male && male.test(word)) return [word, word.replace(male, other)];
+  const male = Object.hasOwn(COUNTERPARTS, other) ? COUNTERPARTS[other] : undefined;
+  if (male?.test(word)) return [word, word.replace(male, other)];
   if (!FEMININE.test(other)) return undefined;
   if (!isLastPart) return startAlike(word, other) ? [word, other] : undefined;
   const starts = [5, 4, 3].map((length) => stem(word).lastIndexOf(stem(other).slice(0, length)));

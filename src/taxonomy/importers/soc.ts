@@ -38,7 +38,7 @@ const intermediateOf = (code: string) => INTERMEDIATE.findLast(([span]) => span.
 export async function importSoc(paths: Paths, options: ImportOptions = {}): Promise<ImportedTaxonomy[]> {
   const { structure, definitions } = await readTables(paths, LAYOUTS, options);
   const rows = [
-    ...definitions.map((row) => ({ ...row, depth: LEVELS.findIndex((level) => level === row.level.toLowerCase()) })),
+    ...definitions.map((row) => ({ ...row, depth: (LEVELS as readonly string[]).indexOf(row.level.toLowerCase()) })),
     ...structure.map((row) => {
       const depth = LEVELS.findLastIndex((level) => row[level]);
       return { ...row, depth, code: row[LEVELS[depth]] ?? "", text: "" };
