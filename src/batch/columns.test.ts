@@ -109,6 +109,13 @@ test.each<[string, Values, object]>([
   expect(read(row).posting).toEqual({ title, text, ...more });
 });
 
+test("short sentences under an unknown name are the text", () => {
+  expect(read({ a: "You know SQL and Python.", b: title }).posting).toEqual({
+    title,
+    text: "You know SQL and Python.",
+  });
+});
+
 test("labels and codes are neither title nor text", () => {
   const labels = {
     doc: "tech-dev-1",

@@ -49,7 +49,10 @@ export const holdsWords = (profile: Profile) =>
   ) &&
   share(profile, (text) => /\p{L}{2}/u.test(text) && !/^(\w+:\/\/\S*|\S+@\S+|(?=[!-~]*[\d_])[!-~]+)$/.test(text)) > 0.7;
 
-export const holdsProse = (profile: Profile) => profile.length >= 60 && holdsWords(profile);
+const endsSentence = (text: string) => /\p{Ll}{4}[.!]\s*$|[。！]\s*$/u.test(text.slice(-20));
+
+export const holdsProse = (profile: Profile) =>
+  (profile.length >= 60 || (profile.length >= 20 && share(profile, endsSentence) > 0.7)) && holdsWords(profile);
 
 const JOB_WORD =
   /manager|engineer|develop|analyst|assist[ae]nt|consultant|speciali?st|spezialist|officer|director|designer|nurse|driver|teacher|accountant|technici|operator|administrat|coordinat|senior|junior|intern\b|clerk|cook|chef|worker|sales|\b[mwf] ?\/ ?[mwfv]\b|[*:/_]in\b|leiter|entwickler|ingenieur|berater|arbeiter|kauf(mann|frau)|kraft\b|helfer|techniker|fahrer|pfleger|koch|halter|medewerk|adviseur|ontwikkelaar|monteur|kundige|chauffeur|analist|docent|leider|\bkok\b|[师師员員工]|经理|經理|主管|助理|总监|顾问|会计|护士|销售|司机/i;
