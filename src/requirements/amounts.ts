@@ -9,7 +9,17 @@ export type Amount = Span & { min: number | null; max: number | null; currency: 
 
 type Figure = Span & { value: number; scale: number | undefined; currency: string | undefined };
 
-const SCALES: Record<string, number> = { k: 1e3, 千: 1e3, tsd: 1e3, 万: 1e4, w: 1e4, lakh: 1e5, lakhs: 1e5, lpa: 1e5 };
+const SCALES: Record<string, number> = {
+  k: 1e3,
+  千: 1e3,
+  tsd: 1e3,
+  t: 1e3,
+  万: 1e4,
+  w: 1e4,
+  lakh: 1e5,
+  lakhs: 1e5,
+  lpa: 1e5,
+};
 const SIGN = `(?:${sourceOf(Object.values(CURRENCY_SIGNS).join("\n"))})`;
 const GROUPED = "\\d{1,3}(?:(?:[.,']|, (?=000)| (?=\\d[05]0))\\d{3}){1,3}(?:[.,]\\d{1,2})?";
 const NUMBER = `(?:${GROUPED}|\\d{1,9}(?:[.,]\\d{1,6})?)(?!\\d)`;
@@ -17,7 +27,7 @@ const NO_CENTS = "(?:[.,] ?(?:--?|=)(?! ?\\d))?";
 const SCALE = `(?:${Object.keys(SCALES).join("|")})(?![a-z])`;
 const FIGURE = new RegExp(
   `(?:(?<![a-z])(${SIGN})[ .:]{0,2}|(?<![\\da-z])(?!401 ?k))(${NUMBER})${NO_CENTS}(?: ?(${SCALE}))?` +
-    `(?:\\+? ?(${SIGN})(?![a-z]|(?<= .) ?\\d))?`,
+    `(?:(?<=万)([1-9])(?![\\d.、)])千?)?(?:\\+? ?(${SIGN})(?![a-z]|(?<= .) ?\\d))?`,
   "g",
 );
 /** Figures that are no pay whatever stands around them. */
@@ -27,11 +37,11 @@ const SIGNS = matcherOf(CURRENCY_SIGNS);
 export const currencyIn = (text: string): string | undefined => SIGNS.all(text)[0]?.label;
 
 function figuresIn(text: string): Figure[] {
-  return [...text.matchAll(FIGURE)].map(({ 0: found, 1: lead, 2: number, 3: scale, 4: tail, index }) => ({
+  return [...text.matchAll(FIGURE)].map(({ 0: found, 1: lead, 2: number, 3: scale, 4: tenths, 5: tail, index }) => ({
     start: index,
     end: index + found.length,
-    // Nobody writes thousands before a "k": "1.250k" is a fraction.
-    value: scale ? Number(number.replace(",", ".")) : parseNumber(number),
+    // Nobody writes thousands before a "k": "1.250k" is a fraction. "1万5" is 1.5万.
+    value: scale ? Number(number.replace(",", ".")) + Number(tenths ?? 0) / 10 : parseNumber(number),
     scale: SCALES[scale],
     // "$90,000 CAD": the code says more than the sign.
     currency: lead || tail ? currencyIn(tail ?? lead) : undefined,

@@ -3,12 +3,17 @@ import { lastAtMost, type Span } from "../text/offsets.ts";
 import type { Token } from "../text/tokens.ts";
 import { isContent } from "../text/words.ts";
 import { inField, type Line, linesAbout } from "./lines.ts";
-import { type Match, plain } from "./matcher.ts";
+import { after, before, type Match, plain } from "./matcher.ts";
 import { isBlurb, needOf, statedNeed, subjectOf } from "./need.ts";
 
 export type Certification = Span & { rule: "named" | "described" };
 
 const LONGEST_NAME = 5;
+const ACRONYM = "[A-Z][A-Z\\d]{1,7}";
+const OR = "(?:,? (?:or|oder|of|and/or) | ?[/或] ?)";
+const ACRONYM_BEFORE = new RegExp(`\\b${ACRONYM}[ -]$`);
+const CHOICE_BEFORE = new RegExp(`\\b(${ACRONYM})-?${OR}$`);
+const CHOICE_AFTER = new RegExp(`^(${OR})(${ACRONYM})(?![\\w-]| [a-z]+ (?:experience|knowledge))`);
 
 /** How far a name runs from an offset, to the left (-1) or the right (1), and no further than `limit`. */
 function nameEdge({ tokens }: Doc, line: Line, from: number, step: 1 | -1, limit: number): number {
@@ -19,7 +24,7 @@ function nameEdge({ tokens }: Doc, line: Line, from: number, step: 1 | -1, limit
   for (let words = 0; tokens[i] && words < LONGEST_NAME; i += step) {
     const token = tokens[i];
     if (step > 0 ? token.end > limit : token.start < limit) break;
-    if (token.word.text === "-" || token.word.text === "+") continue;
+    if ("-+".includes(token.word.text) || (token.word.text === ":" && step > 0 && words === 0)) continue;
     if (!inName(token)) break;
     // German capitalises its nouns, so a name there ends where the lower case begins.
     if (words > 0 && token.word.shape === "lower" && tokens[i - step].word.shape !== "lower") break;
@@ -52,6 +57,7 @@ function certificationsIn(doc: Doc, line: Line): Certification[] {
       last.end = Math.max(last.end, span.end);
       continue;
     }
+    if (match.label === "tag" && !ACRONYM_BEFORE.test(before(doc.folded, span, 20))) continue;
     const lead = match.label === "lead";
     const start = match.label === "named" ? span.start : nameEdge(doc, line, span.start, -1, last?.end ?? line.start);
     const edge = lead ? nameEdge(doc, line, span.end, 1, line.start + line.text.length) : span.end;
@@ -63,6 +69,24 @@ function certificationsIn(doc: Doc, line: Line): Certification[] {
   return found;
 }
 
+/** An acronym that is offered instead of a certificate is one too: "CPA or CIA". */
+function withChoices({ folded }: Doc, certification: Certification): Certification[] {
+  const lead = CHOICE_BEFORE.exec(before(folded, certification, 20));
+  const tail = CHOICE_AFTER.exec(after(folded, certification, 40));
+  const choice = (start: number, name: string): Certification => ({
+    start,
+    end: start + name.length,
+    rule: "described",
+  });
+  return [
+    ...(lead ? [choice(certification.start - lead[0].length, lead[1])] : []),
+    certification,
+    ...(tail ? [choice(certification.end + tail[1].length, tail[2])] : []),
+  ];
+}
+
 /** Certificates and licences: known names, and whatever is called a certificate. */
 export const findCertifications = (doc: Doc): Certification[] =>
-  linesAbout(doc, "certification").flatMap((line) => certificationsIn(doc, line));
+  linesAbout(doc, "certification")
+    .flatMap((line) => certificationsIn(doc, line))
+    .flatMap((found) => withChoices(doc, found));

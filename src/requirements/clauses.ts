@@ -1,23 +1,20 @@
-import type { Span } from "../text/offsets.ts";
+import { contains, type Span } from "../text/offsets.ts";
+import { type Joint, jointsOf } from "./joints.ts";
 import type { Line } from "./lines.ts";
-import { after, type Match } from "./matcher.ts";
+import { after } from "./matcher.ts";
 
 export type Need = "required" | "preferred" | "waived";
 
 /** The stretch of a line that one cue governs. */
 export type Scope = Span & { need: Need };
 
-type Joint = Match<"stop" | "and" | "or" | "comma">;
 type Cue = Span & { need: Need; ahead: boolean };
 /** A line, or the inside of a bracket, with its own joints and cues. */
 type Level = Span & { line: Line; joints: Joint[]; cues: Cue[] };
 
 const BRACKETS = /\([^()]*\)/g;
-const COMMA = /,(?!\d)/g;
 const CONTENT = /[a-z\u4e00-\u9fff]|\d{3}/;
 const LIST_ITEM = /^ ?[^\s,]+(?: [^\s,]+)? ?$/;
-
-const inside = (outer: Span, { start }: Span): boolean => outer.start <= start && start < outer.end;
 
 /** Whether a stretch holds nothing that a cue could be about. */
 function isBare({ text, cues }: Line, start: number, end: number): boolean {
@@ -70,7 +67,14 @@ function reachAhead({ line, joints, end }: Level, cue: Cue): number {
     const commaAnd = joint.label === "comma" && joints[i + 1]?.label === "and" && joints[i + 1].start - joint.end <= 1;
     return commaAnd || (opensDemand(line, joint) && (joint.label === "comma" || cue.need !== "waived"));
   };
-  return joints.find((joint, i) => joint.start >= cue.end && closes(joint, i))?.start ?? end;
+  return joints.find((joint, i) => joint.start > cue.end && closes(joint, i))?.start ?? end;
+}
+
+/** "… helps, but is not essential" concedes a wish rather than waiving it. */
+function conceded({ line, joints }: Level, cue: Cue): Cue {
+  const but = joints.findLast((joint) => joint.end <= cue.start);
+  const concedes = but?.label === "stop" && CONTENT.test(but.text) && isBare(line, but.end, cue.start);
+  return concedes && cue.need === "waived" && !cue.ahead ? { ...cue, need: "preferred" } : cue;
 }
 
 function scopesOfCue(level: Level, cue: Cue): Scope[] {
@@ -82,7 +86,7 @@ function scopesOfCue(level: Level, cue: Cue): Scope[] {
   if (cue.ahead) {
     // At the end of a clause, even "ideally" looks back.
     if (to < level.end || !isBare(line, cue.end, to)) return [ahead()];
-  } else if (/^ ?: ?\S/.test(next)) return [ahead()];
+  } else if (/^ ?: ?\S/.test(next) || (next.startsWith(" - ") && isBare(line, from, cue.start))) return [ahead()];
   else if (isBare(line, from, cue.start) && !isBare(line, cue.end, to)) {
     // "Wünschenswert sind …" opens its clause, while "but a plus for this job" closes one.
     if (from === level.start || !line.cues.narrowsAfter.test(next)) return [ahead()];
@@ -98,17 +102,9 @@ function scopesOfLevel(level: Level): Scope[] {
     const governed =
       cue.need === "required" &&
       earlier?.ahead &&
-      !level.joints.some((joint) => inside({ start: earlier.end, end: cue.start }, joint));
-    return governed ? [] : scopesOfCue(level, cue);
+      !level.joints.some((joint) => contains({ start: earlier.end, end: cue.start }, joint));
+    return governed ? [] : scopesOfCue(level, conceded(level, cue));
   });
-}
-
-function jointsOf({ text, cues }: Line): Joint[] {
-  const words = cues.joint.all(text);
-  const commas = [...text.matchAll(COMMA)]
-    .map(({ index }): Joint => ({ start: index, end: index + 1, label: "comma", text: "," }))
-    .filter((comma) => !words.some((word) => inside(word, comma)));
-  return [...words, ...commas].sort((a, b) => a.start - b.start);
 }
 
 /** What each cue of a line governs. Where scopes overlap, the one that starts last holds. */
@@ -130,11 +126,11 @@ export function scopesOf(line: Line): Scope[] {
     joints: joints.filter(holds),
     cues: cues.filter(holds),
   });
-  const outer = levelOf({ start: 0, end: line.text.length }, (part) => !brackets.some((one) => inside(one, part)));
+  const outer = levelOf({ start: 0, end: line.text.length }, (part) => !brackets.some((one) => contains(one, part)));
   const scopes = scopesOfLevel(outer);
   let done = 0;
   for (const bracket of brackets) {
-    const level = levelOf(bracket, (part) => inside(bracket, part));
+    const level = levelOf(bracket, (part) => contains(bracket, part));
     const [cue] = level.cues;
     if (!cue) continue;
     const to = level.joints.find((joint) => joint.start >= cue.end)?.start ?? bracket.end;
@@ -142,7 +138,8 @@ export function scopesOf(line: Line): Scope[] {
       // "Python (preferred)" speaks of the item before the bracket, and "(preferred) Python" of the rest.
       const item = outer.joints.findLast((joint) => joint.label !== "or" && joint.end < bracket.start);
       const opening = isBare(line, 0, bracket.start);
-      scopes.push({ start: Math.max(done, item?.end ?? 0), end: opening ? outer.end : bracket.end, need: cue.need });
+      const { need } = level.cues.find((one) => one.need === "preferred" && cue.need === "waived") ?? cue;
+      scopes.push({ start: Math.max(done, item?.end ?? 0), end: opening ? outer.end : bracket.end, need });
     } else scopes.push(...scopesOfLevel(level));
     done = bracket.end;
   }

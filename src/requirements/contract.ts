@@ -25,13 +25,14 @@ function offered(line: Line, matches: Match<Contract>[]): Contract[] {
 
 const inText = (line: Line): Contract[] => offered(line, line.cues.contract.all(line.text));
 
-const inLabel = (label: Line): Contract[] => [
-  ...offered(label, label.cues.contractLabel.all(label.text)),
-  ...inText(label),
-];
+const inLabel = (label: Line): Contract[] => offered(label, label.cues.contractLabel.all(label.text));
 
-const mostParticular = (kinds: Contract[]): Contract | undefined => PRECEDENCE.find((kind) => kinds.includes(kind));
-
-export const readContract = ({ title, text }: Fields, form: Form): Contract | null =>
-  firstOf(labelsOf(form.jobType, title.text), (label) => mostParticular(inLabel(label))) ??
-  firstOf(linesAbout(text, "contract"), (line) => mostParticular(inText(line)));
+export function readContract({ title, text }: Fields, form: Form): Contract | null {
+  const mostParticular = (kinds: Contract[]) => PRECEDENCE.find((kind) => kinds.includes(kind));
+  const inForm = labelsOf(form.jobType).flatMap((label) => [...inLabel(label), ...inText(label)]);
+  const inTitle = [...labelsOf(title.text).flatMap(inLabel), ...linesAbout(title, "contract").flatMap(inText)];
+  return (
+    firstOf([inForm, inTitle], mostParticular) ??
+    firstOf(linesAbout(text, "contract"), (line) => mostParticular(inText(line)))
+  );
+}

@@ -14,6 +14,7 @@ test.each([
   ["You hold a valid forklift licence and a first aid certificate.", ["forklift licence", "first aid certificate"]],
   ["You are an AWS Certified Solutions Architect.", ["AWS Certified Solutions Architect"]],
   ["Must have a current RN license and BLS certification.", ["RN license", "BLS certification"]],
+  ["You need a CFA or CIPM and a DBS clearance.", ["CFA", "CIPM", "DBS clearance"]],
   ["You need a certificate in food hygiene.", ["certificate in food hygiene"]],
   ["You have experience with SSL certificates and software licences.", []],
   ["We are an ISO 9001 certified company.", []],

@@ -1,7 +1,7 @@
 import type { Form } from "../record.ts";
 import type { Doc } from "../text/doc.ts";
 import type { Span } from "../text/offsets.ts";
-import { type Fields, firstOf, inField, type Line, labelsOf, linesAbout } from "./lines.ts";
+import { type Fields, firstOf, inField, type Line, labelsOf, linesAbout, perLine } from "./lines.ts";
 import { after, before, type Match } from "./matcher.ts";
 import { isBlurb, needOf, statedNeed, subjectOf } from "./need.ts";
 
@@ -9,23 +9,16 @@ const ISCED = { primary: 1, lower: 2, upper: 3, shortCycle: 5, tertiary: 6, bach
 
 type Degree = Match<keyof typeof ISCED>;
 
-const degreesByLine = new WeakMap<Line, Degree[]>();
-
-/** The degrees that a line names as the applicant's. */
-function degreesIn(line: Line): Degree[] {
-  const degrees =
-    degreesByLine.get(line) ??
-    line.cues.degree.all(line.text).filter((degree) => {
-      if (line.section === "requirements" || statedNeed(line, degree)) return true;
-      const subject = subjectOf(line, degree);
-      if (subject === "employer") return false;
-      const [opens, qualified] = [degree.start < 20, line.cues.qualified.test(line.text)];
-      // A section runs on past its end, so even a blurb may hold a demand.
-      return isBlurb(line) ? qualified && (opens || subject === "applicant") : qualified || opens;
-    });
-  degreesByLine.set(line, degrees);
-  return degrees;
+function isApplicants(line: Line, degree: Degree): boolean {
+  if (line.section === "requirements" || statedNeed(line, degree)) return true;
+  const subject = subjectOf(line, degree);
+  if (subject === "employer") return false;
+  const [opens, qualified] = [degree.start < 20, line.cues.qualified.test(line.text)];
+  // A section runs on past its end, so even a blurb may hold a demand.
+  return isBlurb(line) ? qualified && (opens || subject === "applicant") : qualified || opens;
 }
+
+const degreesIn = perLine((line) => line.cues.degree.all(line.text).filter((degree) => isApplicants(line, degree)));
 
 export const findDegrees = (doc: Doc): Span[] =>
   linesAbout(doc, "degree").flatMap((line) => degreesIn(line).map((degree) => inField(line, degree)));

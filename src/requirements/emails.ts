@@ -1,7 +1,7 @@
 import type { Fields } from "./lines.ts";
 import { after, before } from "./matcher.ts";
 
-const AT = /@| ?[([{](?:at|ät|@)[)\]}] ?/gi;
+const AT = /@|[([{](?:at|ät|@)[)\]}] ?/gi;
 const DOT = / ?[([{](?:dot|punkt|punt)[)\]}] ?/gi;
 const LOCAL_PART = /(?<![\w.+%-])[.+%-]*(\w[\w.+%-]*)$/;
 /** Lost line breaks glue the next word on, so a lower-case ending stops at a capital. */
@@ -11,7 +11,8 @@ const IMAGE = /\.(?:png|jpe?g|gif|svg|webp)$/i;
 function emailsIn(text: string): string[] {
   return [...text.matchAll(AT)].flatMap(({ 0: at, index }) => {
     const span = { start: index, end: index + at.length };
-    const local = LOCAL_PART.exec(before(text, span, 64))?.[1];
+    const left = before(text, span, 64);
+    const local = LOCAL_PART.exec(at === "@" ? left : left.trimEnd())?.[1];
     const domain = local && DOMAIN.exec(after(text, span, 200).replace(DOT, "."))?.[0];
     return domain && !IMAGE.test(domain) ? [`${local}@${domain}`] : [];
   });

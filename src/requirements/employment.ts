@@ -33,4 +33,4 @@ function employmentOf(lines: Line[]): Employment {
 }
 
 export const readEmployment = ({ title, text }: Fields, form: Form): Employment =>
-  firstOf([labelsOf(form.jobType), labelsOf(title.text), linesAbout(text, "employment")], employmentOf);
+  firstOf([labelsOf(form.jobType), linesAbout(title, "employment"), linesAbout(text, "employment")], employmentOf);

@@ -9,9 +9,11 @@ export type Matcher<Label extends string = string> = {
 };
 
 const LETTERS: Record<string, string> = { ä: "a", ö: "o", ü: "u", ß: "s", é: "e", è: "e", ë: "e", ï: "i", à: "a" };
-const PLAIN: Record<string, string> = { ...LETTERS, "–": "-", "—": "-", "−": "-", "〜": "~", "\n": " " };
+const PLAIN: Record<string, string> = { ...LETTERS, "–": "-", "—": "-", "−": "-", "〜": "~" };
 const SPECIAL = new RegExp(`[${Object.keys(PLAIN).join("")}]`, "g");
-const SYNTAX: Record<string, string> = { "(": "(?:", ä: "ae?", ö: "oe?", ü: "ue?", ß: "ss?" };
+/** An umlaut may be spelt out, or follow its letter as a combining mark. */
+const DOTS = "[e\u0308]?";
+const SYNTAX: Record<string, string> = { "(": "(?:", ä: `a${DOTS}`, ö: `o${DOTS}`, ü: `u${DOTS}`, ß: "ss?" };
 const SYNTAX_OR_LITERAL = /\\.|\[(?:\\.|[^\]\\])*\]|\((?!\?)|[äöüß]/g;
 /** Not inside a word or a number. Unlike `\b`, this holds between Chinese characters and in "25ph". */
 const EDGE = "(?<![a-z](?=[a-z])|\\d(?=\\d))";
@@ -20,6 +22,7 @@ const EDGE = "(?<![a-z](?=[a-z])|\\d(?=\\d))";
 export const plain = (folded: string): string =>
   folded
     .replaceAll("İ", "I")
+    .replaceAll("\n", " ")
     .toLowerCase()
     .replace(SPECIAL, (char) => PLAIN[char]);
 

@@ -1,17 +1,12 @@
 import type { Doc } from "../text/doc.ts";
 import type { Span } from "../text/offsets.ts";
 import { type Need, type Scope, scopesOf } from "./clauses.ts";
-import { isAbout, type Line, lineAt, linesOf } from "./lines.ts";
+import { isAbout, type Line, lineAt, linesOf, perLine } from "./lines.ts";
 import { after, before } from "./matcher.ts";
 
-const scopesByLine = new WeakMap<Line, Scope[]>();
+const knownScopes = perLine(scopesOf);
 
-function scopesIn(line: Line): Scope[] {
-  if (!isAbout(line, "need")) return [];
-  const scopes = scopesByLine.get(line) ?? scopesOf(line);
-  scopesByLine.set(line, scopes);
-  return scopes;
-}
+const scopesIn = (line: Line): Scope[] => (isAbout(line, "need") ? knownScopes(line) : []);
 
 /** What the clause says of a span of the line. A cue may begin inside the span, as in "no degree". */
 export function statedNeed(line: Line, span: Span): Need | null {
@@ -43,19 +38,18 @@ export const isDenied = ({ text, cues }: Line, span: Span): boolean =>
 export const subjectOf = ({ text, cues }: Line, span: Span): "applicant" | "employer" | undefined =>
   cues.subject.all(before(text, span, 120)).at(-1)?.label;
 
-const asks = (line: Line): boolean =>
-  !isBlurb(line) && (line.cues.asks.test(line.text) || (!!line.leadIn && line.cues.asks.test(line.leadIn.text)));
+const asks = perLine(
+  (line) => !isBlurb(line) && [line, line.leadIn].some((one) => one && line.cues.asks.test(one.text)),
+);
 
 /** One answer for each span, from its clause, its list and its section. Spans are sorted by their start. */
 export function requirementsOf(doc: Doc, spans: Span[]): ("required" | "preferred" | null)[] {
   const lines = linesOf(doc);
-  let [asked, asking]: [Line | undefined, boolean] = [undefined, false];
   return spans.map((span) => {
     const line = lineAt(lines, span);
     if (!line) return null;
     const need = needOf(line, { start: span.start - line.start, end: span.end - line.start });
     if (need) return need === "waived" ? null : need;
-    if (asked !== line) [asked, asking] = [line, asks(line)];
-    return asking ? "required" : null;
+    return asks(line) ? "required" : null;
   });
 }

@@ -32,6 +32,8 @@ test.each([
   ["Je krijgt een opleidingsbudget van € 2.500 per jaar.", null],
   ["月薪8千-1.2万，十三薪。", "8000 12000 CNY month 13"],
   ["年薪30-45万，另有餐补500元/月。", "300000 450000 CNY year -"],
+  ["工资1万2-1万8。", "12000 18000 CNY month -"],
+  ["Sie leiten Aufträge von 80.000 € bis 300.000 €.", null],
   ["实习工资180元/天。", "180 180 CNY day -"],
   ["公司注册资金5000万元，全勤奖300元。", null],
 ])("%s", (text, salary) => expect(pay(text)).toBe(salary));

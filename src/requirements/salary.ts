@@ -80,22 +80,29 @@ function candidatesIn(line: Line): Candidate[] {
     const thousands = min !== max && /[k千]$/.test(line.text.slice(amount.start, amount.end));
     if (!currency && !((close || thousands) && (period || named || !A_WORD.test(right)))) continue;
     const alone = line.text.length < 130 && /(?:^|[|(-] ?)$/.test(before(line.text, amount, 2));
-    if (purpose || period || min !== max || alone) candidates.push({ min, max, currency, period, labelled: !!purpose });
+    const range = min !== max && (line.section === "perks" || !cues.sizeBefore.test(left.slice(-12)));
+    if (purpose || period || range || alone) candidates.push({ min, max, currency, period, labelled: !!purpose });
   }
   return candidates;
 }
 
-const weightOf = ({ labelled, min, max }: Candidate): number => (labelled ? 2 : 0) + (min && max && min < max ? 1 : 0);
+/** A bare lower bound is more often a legal threshold than the offer. */
+function weightOf({ labelled, min, max }: Candidate): number {
+  if (max === null) return labelled ? 0.5 : 0;
+  return (labelled ? 2 : 0) + (min && min < max ? 1 : 0);
+}
+
+/** "Band 5" and "EG 13" name a pay grade. */
+const isGrade = ({ text }: Line, amount: Amount): boolean =>
+  !amount.currency && (amount.max ?? 0) < 20 && /[a-z] ?$/.test(before(text, amount));
 
 function payInForm(form: Form): Pay | null {
   const [whole] = labelsOf(form.salary);
-  const amount = whole && amountsIn(whole)[0];
+  const amount = whole && amountsIn(whole).find((found) => !isGrade(whole, found));
   const [low, high] = [form.salaryMin, form.salaryMax].map((value) =>
     value && !/^\s*-/.test(value) ? amountsIn(labelOf(value))[0] : undefined,
   );
-  // "Band 5" and "EG 13" name a pay grade.
-  const grade = amount && !amount.currency && /[a-z] ?$/.test(before(whole.text, amount)) && (amount.max ?? 0) < 20;
-  if ((!amount || grade) && !low && !high) return null;
+  if (!amount && !low && !high) return null;
   const around = labelOf(`${form.salaryCurrency ?? ""} ${form.salary ?? ""}`);
   const period = labelOf(`/${form.salaryPeriod ?? ""} ${form.salary ?? ""}`);
   const code = /^[A-Z]{3}$/.exec(form.salaryCurrency?.trim().toUpperCase() ?? "")?.[0];

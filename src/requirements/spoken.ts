@@ -1,5 +1,5 @@
 import type { Form } from "../record.ts";
-import { LANGUAGE_NAMES } from "./cues/language-names.ts";
+import { LANGUAGE_NAMES, SAYS_LANGUAGE } from "./cues/language-names.ts";
 import { type Fields, type Line, labelsOf, linesAbout } from "./lines.ts";
 import { after, before, type Match, matcherOf } from "./matcher.ts";
 import { isBlurb, needOf, statedNeed, subjectOf } from "./need.ts";
@@ -30,7 +30,7 @@ function spokenIn(line: Line): Match[] {
     if (!wanted || (isBlurb(line) && !statedNeed(line, span) && !cues.asks.test(text))) return [];
     const names = cues.languageAfter.test(after(text, span, 30))
       ? list
-      : list.filter((name) => text[name.end] === "," && spoken);
+      : list.filter((name) => SAYS_LANGUAGE.test(name.text) || (text[name.end] === "," && spoken));
     return names.filter((name) => needOf(line, name) !== "waived");
   });
 }

@@ -8,6 +8,8 @@ test.each([
   ["At least 6 months of experience behind a bar.", 0.5],
   ["Two years of experience with Go and six years of experience overall.", 6],
   ["A bachelor's with 5 years of experience or a master's with 3 years of experience.", 3],
+  ["You bring a decade of experience.", 10],
+  ["Met 9 jaar ervaring is dit bureau de specialist.", null],
   ["2 years of experience required, 5 years preferred.", 2],
   ["With over 15 years of experience, we lead the market.", null],
   ["Our team has 12 years of experience in solar. You must be 21 years old.", null],

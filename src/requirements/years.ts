@@ -7,16 +7,27 @@ import { COUNT, parseNumber } from "./numbers.ts";
 
 type Duration = Span & { years: number };
 
+const FRACTIONS: Record<string, number> = {
+  "half a": 0.5,
+  halbes: 0.5,
+  half: 0.5,
+  半: 0.5,
+  anderthalb: 1.5,
+  anderhalf: 1.5,
+  a: 1,
+};
+const YEARS_IN = { decades: 10, years: 1, months: 1 / 12 };
 const REPEATED = "(?: ?\\(\\d{1,2}\\+?\\))?";
 const TO = "(?:[-~/至到]+|to|or|and|bis|oder|und|tot|of|en|a)";
 const UNIT = "(?: ?(?:years?|jahren?|jaar|年))?";
 /** The figure or range that stands before a unit: "3+ ", "three (3) ", "2 to 4 or more ". */
 const FIGURES = new RegExp(
-  `(?<![a-z\\d]|\\d[.,](?=\\d\\d))(${COUNT}|半)${REPEATED}\\+?(?:${UNIT} ?${TO} ?(?:${COUNT})${REPEATED})?\\)?` +
+  `(?<![a-z](?=[a-z])|\\d|\\d[.,](?=\\d\\d))(${COUNT}|${Object.keys(FRACTIONS).join("|")})${REPEATED}\\+?(?:${UNIT} ?${TO} ?(?:${COUNT})${REPEATED})?\\)?` +
     "[ +-]{0,3}(?:(?:plus|or more|or above|and above|oder mehr|of meer|full|多|个)[ -]?)?$",
 );
 /** Chinese lists run their numbers into the item: "2.3年以上" is item 2, and three years. */
 const NUMBERING = /^(?![012]\.5$)\d+[.,]/;
+const OPENS_WITH = /^(?:with|mit|met) (?:over |more than |uber |mehr als |ruim |meer dan )?$/;
 const LONGEST_CAREER = 20;
 /** From here on, years outside a list of requirements are more likely the employer's. */
 const LONG_CAREER = 13;
@@ -26,14 +37,15 @@ function durationsIn({ text, cues }: Line): Duration[] {
     // "dreijährige" holds its own figure.
     const joined = { start: unit.start + Math.max(0, unit.text.search(/jae?hrig/)), end: unit.end };
     const figures = FIGURES.exec(before(text, joined, 32));
-    if (!figures) return [];
+    // "25 days a year" is a rate.
+    if (!figures || (figures[1] === "a" && !/^ (?:of|'s|or)/.test(after(text, unit, 4)))) return [];
     const span = { start: joined.start - figures[0].length, end: unit.end };
-    const months = unit.label === "months" && !/year|jahr|jaar|年/.test(figures[0]);
+    const scale = /year|jahr|jaar|年/.test(figures[0]) ? 1 : YEARS_IN[unit.label];
     const capped =
       cues.bound.all(before(text, span, 18)).some(({ label }) => label === "upTo") ||
       cues.boundAfter.all(after(text, span, 12))[0]?.label === "upTo";
     const count = unit.text === "年" ? figures[1].replace(NUMBERING, "") : figures[1];
-    const years = count === "半" ? 0.5 : parseNumber(count) / (months ? 12 : 1);
+    const years = (FRACTIONS[count] ?? parseNumber(count)) * scale;
     return [{ ...span, years: capped ? 0 : Math.round(years * 100) / 100 }];
   });
   // "1 year to 3 years" is found twice, and "6 months to 1 year" as two durations.
@@ -50,11 +62,15 @@ function isExperience(line: Line, duration: Duration): boolean {
   const subject = subjectOf(line, duration);
   const demanded = subject === "applicant" || cues.bound.test(left.slice(-18)) || text.includes("+");
   if (subject === "employer" && (line.section !== "requirements" || duration.years >= LONG_CAREER)) return false;
+  // "With 12 years of experience, Acme is …" boasts, unless it goes on to "you".
+  if (OPENS_WITH.test(left) && !cues.subject.all(right).some(({ label }) => label === "applicant") && !need)
+    return false;
   if (isBlurb(line) && !demanded) return false;
   if (duration.years >= LONG_CAREER && !need && subject !== "applicant" && duration.start > 12) return false;
   const label = previous && previous.text.length < 30 && text.length < 60 ? previous.text : "";
   return (
-    cues.experience.test(`${label} ${left} ${right}`) || ((demanded || !!need) && cues.experienceAfter.test(right))
+    cues.experience.test(`${label} ${left} ${right}`) ||
+    ((demanded || !!need || duration.start < 4) && cues.experienceAfter.test(right))
   );
 }
 

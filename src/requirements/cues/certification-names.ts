@@ -12,4 +12,5 @@ export const CERTIFICATION_NAMES = r`
   (comptia )?(security|network|linux|cysa|pentest|casp) ?\+|comptia( a ?\+)?
   (az|dp|ai|pl|ms|sc)-[1-9]\d\d|psm (i{1,3}|[123])|prince ?2( foundation| practitioner)?
   itil( ?v?[34])? (foundation|practitioner|expert)|((lean )?six sigma |lean )(yellow|green|black)[ -]belt
+  lpic-[123]
   ${ACRONYMS}`;

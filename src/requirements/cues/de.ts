@@ -3,7 +3,8 @@ import type { LanguageCues } from "./types.ts";
 
 const NO = "kein(e[mnrs]?|erlei)?";
 const YOU = "(du|sie|ihr)";
-const NEEDED = "(erforderlich|notwendig|nötig|vorausgesetzt|benötigt|verlangt|gefordert|zwingend|pflicht|erwartet)";
+const NEEDED =
+  "(erforderlich|notwendig|nötig|vorausgesetzt|benötigt|verlangt|gefordert|zwingend|pflicht|(?<=(wird|werden|nicht) )erwartet)";
 const DEMAND = r`(muss|\w*voraussetzung|bedingung|pflicht|must[ -]have)`;
 const NEED = "(brauch(st|en|t)|benötig(st|en|t))";
 const MUST = "(musst|müssen|muss|müsst)";
@@ -20,11 +21,11 @@ export const de: LanguageCues = {
   triggers: {
     need: r`
       ^(kein|nicht$|weder|ohne$|muss|müss|brauch|benötig|nötig|notwendig|erforder|zwingend|unbedingt|unerlässlich|pflicht)
-      voraus|vorteil|wünsch|^(ideal|vorzugs|bevorzugt|gerne?$|besten|optimal|hilfreich|willkommen|pluspunkt|punkte|schön)
-      ^(unabdingbar|bedingung|nützlich|toll|super|rund|abgerundet|zusatz|förderlich|obligatorisch|möglichst|egal)`,
+      voraus|vorteil|wünsch|^(ideal|vorzugs|bevorzugt|gerne?$|besten|optimal|hilfreich|willkommen|pluspunkt|punkte|schön$|erwarte[nt]$|verlang|gefordert)
+      ^(unabdingbar|unverzichtbar|kür$|umso|schade|hilft$|bedingung|nützlich|toll$|super$|förderlich|obligatorisch|möglichst|egal)`,
     years: "^(jahre?n?|monate?n?)$|jährig",
-    degree: r`studi|abschluss|ausbildung|lehre$|abitur|reife$|promo[tv]|diplom|examen|examiniert|meister|techniker|fachwirt|matura|gelernt|ausgebildet|schule`,
-    certification: r`schein|zertifi|erlaubnis|approbation|nachweis|lizenz|karte$|ausweis|prüfung|zulassung|zeugnis|aevo|qualifikation$|^(adr|34a|95)$`,
+    degree: r`studium|studiert|abschluss|ausbildung|lehre$|abitur|reife$|promo[tv]|doktor|diplom|examen|examiniert|meister|techniker|fachwirt|matura|gelernt|ausgebildet|schul$`,
+    certification: r`schein|zertifi|^hilfe$|ersthelfer|berechtigung$|^pass$|erlaubnis|approbation|nachweis|lizenz|karte$|ausweis|prüfung|zulassung|zeugnis|aevo|kraftfahrer|schweißerpass|ausbildereign|^95$`,
     spoken: "",
     salary: "gehalt|vergütung|lohn|verdien|entgelt|brutto|franken",
     payments: "gehälter",
@@ -48,12 +49,14 @@ export const de: LanguageCues = {
         idealerweise|im (idealfall|besten fall)|vorzugsweise|bevorzugt(?= \w)|bestenfalls|optimalerweise|am besten|möglichst
         gerne?(?= (auch|ergänzt))|(?<=[,(] ?)gerne?(?= (mit|im|in|aus))|wünschenswerterweise|(schön|toll|super),? (wäre|wenn)|(zusätzlich )?punkte(st|n) ${YOU}`,
       preferred: r`
-        von (\w+ )?vorteil|vorteilhaft|wünschenswert\w*|erwünscht|hilfreich|nützlich|förderlich|bevorzugt|gerne? gesehen
+        von (\w+ )?vorteil|vorteilhaft|wünschenswert\w*|erwünscht|hilfreich|nützlich|förderlich|bevorzugt|gerne? gesehen|kür|umso besser|schade[nt] nicht|(hilft|helfen)(?=,? (ist |sind )?aber)
         (ein|als) (\w+ )?(plus|vorteil|bonus)|pluspunkte?|(ist|sind|wären?|aber) (\w+ )?(willkommen|ideal|schön|toll|super)|ideal(?= (ist|sind|wären?))`,
       requiredAhead: `${NEED}|erfordert|unbedingt|zwingend(?! ${NEEDED})|${MUST}(?= \\w)`,
-      required: `(zwingend )?${NEEDED}|voraus|unerlässlich|unabdingbar|obligatorisch|(ein )?${DEMAND}`,
+      required: `(zwingend )?${NEEDED}|voraus|unerlässlich|unabdingbar|unverzichtbar|obligatorisch|(ein )?${DEMAND}`,
     },
     joint: { stop: "aber|jedoch|während|wobei|sondern", and: "und|sowie", or: r`oder|bzw|noch|o\. ?ä|usw` },
+    itemAfter:
+      "^(du (hast|bist|verfügst|bringst)|wir|eine?|sehr|gute|erste|fundierte|sichere[r]?|idealerweise|mindestens)",
     openerAfter: r`
       ^ ?((eine?n?|erste|auch|zudem|mit) )?([\w-]+-)?(${KNOWING}|master\w*|promotion)
       ^ ?(eine?n? )?(sehr|gute\w*|fundierte\w*|sichere\w*|fließende\w*|weitere\w*|mindestens|du|sie|hast|bist|bringst|verfüg\w+)`,
@@ -70,7 +73,7 @@ export const de: LanguageCues = {
       applicant: r`du|sie|dein\w*|ihre?|bewerber\w*|kandidat\w*|such(en|t)|erwarte[nt]|mindestens|mind|voraussetzung\w*|verlang\w+|wünschen|${NEED}`,
       employer: r`
         wir(?= (haben|sind|bieten|verfügen|blicken|finanzieren|übernehmen|bilden|unterstützen|fördern|ermöglichen))|(bieten|haben|blicken|finanzieren|übernehmen) wir
-        unser\w*(?= (\w+ )?(team|unternehmen|kunde|gründer|experten|berater))|hat|verfügt|blickt|gegründet|^mit (über|mehr als|rund|fast)(?![^,]{0,80} (du|sie) )`,
+        unser\w*(?= (\w+ )?(team|unternehmen|kunde|gründer|experten|berater)n?\b)|unsere[nr]?(?= (über |mehr als )?$)|hat|verfügt|blickt|gegründet`,
     },
     deniedBefore: r`(${NO}|nicht|ohne|weder|noch) ((im|in|als|auf|für|zu[mr]?|um|eine?|möglichkeit|\w+ oder|reine[sr]?) ){0,3}$`,
     deniedAfter: r`
@@ -78,13 +81,14 @@ export const de: LanguageCues = {
       ^ (gibt es|bieten wir)( \w+){0,4} nicht|^: ?nein`,
 
     duration: {
+      decades: "",
       years: r`jahre?n?|(?<=\d[ -]?)jährige\w*|(ein|zwei|drei|vier|fünf|sechs|sieben|acht|zehn)jährige\w*`,
       months: "monate?n?",
     },
     experience: r`\w*erfahrung(en)?|\w*praxis|tätigkeit|tätig|gearbeitet`,
     experienceAfter: "^ (in|im|als)",
     notExperienceBefore: r`(seit|nach|vor|letzten|ersten|alle|innerhalb( von)?|alter( von)?:?|befristet\w*( auf| für)?|dauer\w*:?)( über| mehr als| rund| fast)? $`,
-    notExperienceAfter: r`^ (alt|befristet|garantie|laufzeit|am markt|(\w+ )?(${TRAINING}|\w*studium))`,
+    notExperienceAfter: r`^ (alt|befristet|garantie|laufzeit|am markt|(\w+ )?(${TRAINING}|\w*studium))|^[^,]{0,60}erfahrung[^,]{0,40} ((sind|gehören|zählen|bieten|stehen) wir|(zählt|gehört|steht|ist) (die|das|der|unser\w*) )`,
     noExperience: `(ohne|${NO}) \\w*erfahrung`,
     bound: {
       from: r`(ab|mindestens|mind\.|wenigstens|über|mehr als) ?$`,
@@ -95,9 +99,9 @@ export const de: LanguageCues = {
     degree: {
       ignore: r`
         (neben|während|parallel zu) (de[ms] |deine[ms] |ihre[ms] )?studiums?|duale[mns]? (\w+[ -]?)?studium|(bachelor|master)[ -]?(arbeit|thesis)
-        (sales|marketing|und|von) promotion|(aus|fort)- und \w+|ausbildung (von|der|unserer|neuer) \w+|master[ -]?(data|daten\w*)
+        (sales|marketing|und|von) promotion|(aus|fort)- und \w+|forschung und lehre|ausbildung (von|der|unserer|neuer) \w+|master[ -]?(data|daten\w*)
         (?<=(oder|bzw\.) (eine[r]? )?)(vergleichbare|gleichwertige|entsprechende|adäquate|ähnliche)[nr]? (\w+ )?ausbildung`,
-      doctor: r`(?<=(abgeschlossene[rn]?|eine[r]?|mit|oder|idealerweise|^\W{0,3}) ?|/)promotion|promovierte?[rn]?|doktor(titel|grad)`,
+      doctor: r`(?<=(abgeschlossene[rn]?|eine[r]?|mit|oder|idealerweise|^\W{0,3}) ?|/)promotion|promoviert(e[rn]?)?|doktor(titel|grad)`,
       master: r`
         master[ -]?(abschluss|studium|studiengang|niveau)\w*|master(?=-? ?(oder|bzw|/|,|\)))|(?<=\(|einen |einem )master|(zweite[sn]?|2\.) (juristische[sn]? )?staatsexamen
         (universitäts|uni-)diplom|diplom \(uni\w*\)|wissenschaftliche[mnrs]? hochschul(studium|abschluss|bildung)|(medizin|jura|zahnmedizin|pharmazie)studium`,
@@ -124,17 +128,19 @@ export const de: LanguageCues = {
     alternative: r`alternativ\w*|^\W{0,3}oder|ersatzweise`,
 
     certification: {
-      ignore: r`(an|\w*(gut|augen|sonnen|kranken|liefer|fahr|fracht|geld|fahrzeug|kerzen))schein|(ssl|tls)-zertifikat\w*`,
+      ignore: r`(an|\w*(gut|augen|sonnen|kranken|liefer|fahr|fracht|geld|fahrzeug|kerzen))schein|\w+-ticket|(ssl|tls)-zertifikat\w*`,
       named: r`
         ((pkw|lkw|bus|\w{1,3})-)?(\w*führerscheins?|fahrerlaubnis)(( der)? (klassen?|kl\.))?( \(?(klasse )?(b|be|c1?e?|d1?e?|3)(/(be|c1?e?|de?))*(?![\w.])((?<=\(.{1,12})\))?)?|führerscheinklasse \w{1,3}
         (adr-|\w{3,})schein|\w*fahrerkarte|(stapler|kran|flurförder\w*)ausweis|approbation|berufserlaubnis|aevo|ada-schein|ausbildereignung\w*
         \w*sachkunde(prüfung|nachweis)( (nach|gemäß|gem\.) § ?34 ?a)?|(befähigungs|fachkunde)nachweis|schweiß(er)?(prüfung|pass|zeugnis)\w*
-        gesundheits(zeugnis|ausweis)|berufskraftfahrer-?qualifikation|schlüsselzahl 95|\w+(?<!software)lizenz|\w{3,}zertifikat`,
+        erste-hilfe-(kurs|schein|nachweis|ausbildung|bescheinigung)|ersthelfer\w+|\w{3,}berechtigung(?<=(schalt|fahr|lehr|vorlage)berechtigung)|gesundheits(zeugnis|ausweis)|berufskraftfahrer-?qualifikation|schlüsselzahl 95|\w+(?<!software)lizenz|\w{3,}zertifikat`,
       lead: r`(zertifizierung(en)?|zertifikate?) (als|zum|zur|in|im bereich|nach)|zertifizierte[r]?`,
       head: "zertifizierung(en)?|zertifikate?n?|(?<=-)(schein|lizenz|nachweis)",
+      tag: "(?<=-)(bescheinigung|karte|pass|ausweis|zulassung|prüfung|berechtigung)",
     },
     notInName: r`
       (gültig|aktuell|relevant|entsprechend|einschlägig|anerkannt|weiter|vergleichbar|vorhanden|ähnlich|erforderlich|passend|gängig|zusätzlich|fachlich|technisch)\w*
+      inklusive|inkl|\w+sprechende[nr]?|familien\w+|hochschule|unternehmen|arbeitgeber|betrieb
       idealerweise|wünschenswert|gerne?|besitz\w*|sowie|z|b|vorteil|erste|bereits|keine?n?|wären?|brauch\w+|benötig\w+|bring\w+`,
 
     speaking: r`
@@ -152,6 +158,7 @@ export const de: LanguageCues = {
         (urlaubs|weihnachts|kinder|essens)geld|kostet|kunden zahlen|wert|sachbez\w+|vermögenswirksam\w*|\w*vorsorge|\w*ticket|finanzierung\w*|\w*karte|\w*card`,
       pay: r`\w*(gehalt|gehälter|vergütung|lohn|entgelt|verdienst|einkommen|brutto)\w*|verdien\w+|bezahlung|zahl(en|t)|vergütet|(stunden|tages)satz|honorar|fixum`,
     },
+    sizeBefore: "(von|zwischen|über) $",
     besides: "und|sowie|zzgl|zuzüglich|inkl|inklusive|mit|bei|je nach|für|oder",
     rangeJoint: r`^( ?brutto)?( ?${PER}\w+)? ?(bis( zu| maximal| max\.)?|und) ?$`,
     period: {

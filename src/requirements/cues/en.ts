@@ -23,14 +23,15 @@ export const en: LanguageCues = {
     need: r`
       ^(no|not|nor|neither|without|t|dont|must|plus|bonus|nice|asset|ideal|ideally|optional|welcome|helpful|useful)$
       ^(requir|need|necess|unnecess|essential|mandator|compuls|prerequ|prefer|desir|advantag|benefic|apprec|vital|crucial)
-      ^(great|love|even|merit|favou?r|valued|handy|hurt|stand|extra|apart|welcomed|bonuses|pluses|irrelevant)$`,
-    years: "^(years?|yrs?|yoe|months?)$|\\d(years?|yrs?)",
+      ^(great|love|d|even|merit|favou?r|valued|handy|hurt|stand|extra|apart|welcomed|bonuses|pluses|irrelevant)$
+      ^(helps|edge|priority|icing|impress|indispensable|critical|imperative|negotiable|expects?|expected|matter)$`,
+    years: "^(years?|yrs?|yoe|months?|decades?)$|\\d(years?|yrs?)",
     degree: r`
-      degree|bachelor|master|doctor|diploma|graduat|school|college|universit|tertiary|secondary|^levels?$|nitec|gcse
+      degree|bachelor|master|doctor|diploma|graduat|school|college|universit|tertiary|secondary|^levels?$|nitec|gcse|vocational
       ^(ph|phd|dphil|[bm](sc?|a|eng|ba|sn|ed|s)|sc|ged|hn[cd]|nvq|btec|tvet|ll[bm]|mbbs|jd|hs|grade)s?\d?$|^[bm]$`,
     certification: r`
-      certif|licen[cs]|regist|chartered|clearance|accredit|^(card|ticket|permit|aid|comptia|belt|itil|prince|dbs|qts)$
-      ^(az|dp|pl|ms|sc|ai|security|network|linux|cysa|pentest|casp|status)$
+      certif|licen[cs]|regist(ered|ra)|chartered|clearance|accredit|designation|credential|badge|endorsement|^edition$|^pin$|^qualifi(ed|cation)$|^(card|ticket|permit|aid|comptia|belt|itil|prince|dbs|qts)$
+      ^(az|dp|pl|sc|ms|10[023]|900|\+)$
       ^(${ACRONYMS.trim().replace(/\s+/g, "|")})$`,
     spoken: "",
     salary: r`
@@ -38,7 +39,7 @@ export const en: LanguageCues = {
       (^|\d)(usd|sgd|gbp|eur|chf|cad|aud|nzd|hkd|twd|cny|rmb|jpy|inr|etb|birr|pln|sek|nok|dkk|czk|myr|aed|zar)(\d|$)`,
     payments: "^1[34](th)?$",
     workplace: r`remote|hybrid|^(home|wfh|onsite|site|office|person|anywhere|distributed|offices)$|^tele(comm[u]|work)`,
-    employment: r`^(full|part|fulltime|parttime|hours|hrs|\d+(h|hrs?|hours))$|^hour$`,
+    employment: r`^(full|part|fulltime|parttime|hours|hrs|\d+(h|hrs?|hours))$|^h(our)?$`,
     contract: r`
       ^(permanent|perm|temporary|temp|fixed|contract|contractual|contractor|ftc|cover|seasonal|locum|interim|employed)$
       ^(freelanc|intern$|internship|apprentice|student$|agency$|ended$)`,
@@ -60,24 +61,26 @@ export const en: LanguageCues = {
       preferredAhead: r`
         ideally(?! (located|situated|placed|suited))|preferabl[ey](?= \w)|optionally|(we|we'd|we would) (\w+ly )?prefer|preference (for|to|in)
         preference (will be|is) given|(bonus|extra|plus) (points|credit|marks)( for| if)?|bonus (if|for)|even better
-        (great|nice|good|helpful|useful|love it) if|(we'd|we would) love(?! to (hear|talk|meet|chat))|stand out (if|with)|sets? you apart`,
+        (great|nice|good|helpful|useful|love it) if|(we'd|we would) also like|(we'd|we would) love(?! to (hear|talk|meet|chat))|stand out (if|with)|sets? you apart|(so|as) would`,
       preferred: r`
         preferred|preferable|desir(able|ed)|advantageous|beneficial|optional|pluses|^\W{0,3}(bonus|plus)(?= ?:)
         (nice|good|great)[ -]to[ -]haves?|(an?|as|is) ${BIG}(plus|advantage|asset|merit)|added advantage
         (is|are|be|as|all|but|considered) (an? )?${BIG}bonus|(?<=\(|, | - )(an? )?(bonus|plus)${LABEL_END}|a bonus${LABEL_END}
         (is|are|be|but) (\w+ly |also |very |most )?(helpful|useful|welcomed?|appreciated|valued|ideal|handy|favou?red)
         (be|is) (great|nice)${LABEL_END}|(helpful|useful|welcome)(?=,? but|\W*$)|(viewed|looked upon|considered) favou?rably
-        (wouldn't|won't|doesn't) hurt`,
+        (wouldn't|won't|doesn't) hurt|helps(?=,? (but|too)|\W*$)|(would|will) help(?=,? (but|too)|\W*$)|(have|has|gives? you) (an|the) (edge|advantage)
+        (given|receive|get) (priority|preference)|(would|will) (stand out|impress)|icing on the cake|an extra${LABEL_END}`,
       requiredAhead: r`
-        must(?! ?[.,;:)]|$)([ -]haves?)?|requires?|(you|you'll|you will|we) (also )?need|required to`,
-      required: `${NEEDED}|an? (absolute |hard |strict )?${DEMAND}|must([ -]haves?)?|(is|are) (vital|crucial)`,
+        must(?! ?[.,;:)]|$)([ -]haves?)?|requires?|(you|you'll|you will|we|applicants|candidates) (also )?need|we expect|required to`,
+      required: `${NEEDED}|an? (absolute |hard |strict )?${DEMAND}|must([ -]haves?)?|(is|are) (vital|crucial|critical|imperative)|indispensable|non-negotiable`,
     },
     joint: {
       ignore: "as well as is|including but|and above|or (above|higher|more)",
-      stop: r`;|but|however|while|whereas|(al)?though|(?<=\d\d)\.(?= )|[!?]|with(?= \d)|whilst|\||, (with|plus)(?= )`,
+      stop: r`;|but|however|while|whereas|(al)?though|(?<=\d\d)\.(?= )|[!?]|with(?= \d)|whilst|(?<=\D) - (?!und|oder|en )|\||, (with|plus)(?= )`,
       and: "and|as well as|&|plus",
       or: "or|nor|etc",
     },
+    itemAfter: r`^((\w+ )?experience|knowledge|strong|excellent|good|ability|at least|minimum|familiar\w*|proficien\w+|you|must)`,
     openerAfter: r`
       ^ ?((with|an?|any|some|also|prior|previous) ){0,2}(${KNOWING}|familiar\w*|exposure|understanding|proficien\w+)
       ^ ?(an? )?(strong|good|excellent|solid|basic|fluen\w+|proven|ability|able|you|we|have|be|master'?s?|phd|mba|must)
@@ -99,9 +102,9 @@ export const en: LanguageCues = {
         needs?|requires?|required|asks? for|expects?|wants?|must|should|minimum|at least|min|who|searching for`,
       employer: r`
         we(?= (have|bring|are an?|offer|provide|hold|pay|fund|support|sponsor|can|will))|we've|founded|established in
-        our(?= (\w+ )?(teams?|founders?|company|staff|client|people|firm|experts|engineers|consultants|ceo|cto))
+        our(?= (\w+ )?(teams?|founders?|company|staff|client|people|firm|experts|engineers|consultants|ceo|cto)\b)|our(?= (over |more than )?$)
         (?<!(candidate|applicant|who|and|ideally|person|^\W{0,3}) ?)has|boasts|backed by|led by|team of|(building|drawing) on
-        ^with (over|more than|nearly|almost)(?![^,]{0,80}, you)|mentored by|report(s|ing)? to|alongside|learn from`,
+        mentored by|report(s|ing)? to|alongside|learn from`,
     },
     deniedBefore: r`
       (no|non|${NOT}|nor|neither|without|unable to|rather than)[ -]((an?|be|to|for|of|any|offer\w*|allow|support|eligible|open|option|possibility|suitable|available|able|currently|considering|accept\w*|\w+ or|done|performed|provide) ){0,4}$`,
@@ -109,16 +112,17 @@ export const en: LanguageCues = {
       ^( \w+){0,2}( (or|and)( [\w-]+){1,3})?( is| are| will)? (${NOT}( be)?( an?)? (possible|available|offered|option|permitted|allowed|supported|considered|required|needed)|unavailable)
       ^( work\w*)? ?[:?] ?(no|none)${LABEL_END}`,
 
-    duration: { years: "years?|yrs?|yoe", months: "months?" },
-    experience: r`experience[ds]?|exp|yoe|track record|background|expertise|pqe|post[ -]qualification`,
+    duration: { decades: "decades?", years: "years?|yrs?|yoe", months: "months?" },
+    experience: r`experience[ds]?|exp|yoe|track record|background|expertise|pqe|post[ -]qualification|worked`,
     experienceAfter: r`
-      ^\W{0,2} ?(in|as|of|with|at|doing|using|relevant|professional|hands|working|\w{3,}ing|minimum)`,
+      ^\W{0,2} ?(in|as|of|with|at|doing|using|relevant|professional|hands|working|\w{3,}ing|minimum|required)`,
     notExperienceBefore: r`
       (last|past|next|first|within|after|every|since|aged?|ages|age of|age:|term of|period of|duration:?|older than)( the| of)?( over)? $
       (contract|programme|program|runs|lasts|resided?|lived|valid|bond)( \w+){0,3}:? $`,
     notExperienceAfter: r`
       ^\W{0,2} ?(old|of age|ago|(or|and) (older|over)|in business|history|warranty|running|in a row|of (service|study|history))
       ^\W{0,2} ?((college |university |bachelor'?s? |renewable |full[ -]time )?(degree|contract|fixed|term|diploma))
+      ^[^,]{0,60}, (we|our \w+) (are|is|have|has|lead|offer|provide|know)
       ^\W{0,2} ?(\w+ )?(apprenticeship|programme|program|course|internship|bond|probation\w*|commitment|placement)(?! manag)`,
     noExperience: "no (prior |work )?experience|^none$|^fresh(er| graduate)",
     bound: {
@@ -134,7 +138,7 @@ export const en: LanguageCues = {
       ignore: r`
         (scrum|web|quiz|item|vendor|product|customer|material|head|to|you|and|will) master(?!'s| degree)|master'?s? (data|plan\w*|thesis|students?|class|the)
         (high|higher|great|large|some|certain|significant|varying|fair|good|strong|reasonable) degrees? of|\d+[ -]degrees?|(a|the) degree of
-        (high|secondary|primary) school (students?|teachers?|math\w*|science|pupils)|a level of|at a level|phd (students?|candidates?|position|thesis)`,
+        (high|secondary|primary) school (students?|teachers?|math\w*|science|pupils)|a level of|at a level|degree or no degree|phd (students?|candidates?|position|thesis)`,
       doctor: r`ph\.? ?d'?s?${DEGREE}|dphil|doctora(te|l degree)${DEGREE}`,
       master: r`
         master('s|s'?)${DEGREE}|master (degree|level)|master(?= (in|of|or) | ?/|\)|$)${SUBJECT}|(?<=/ ?|or )master
@@ -157,31 +161,32 @@ export const en: LanguageCues = {
         ((university|college|academic) )?degree( level)?|(university|tertiary|college) (education|qualification|graduate)`,
     },
     qualified: r`
-      degree (in|or)|holds?|holders?|have|educated|possess\w*|qualifications?|minimum|min|at least|equivalent|education|with an?
+      degree (in|or|with)|(university|college) degree|holds?|holders?|have|educated|possess\w*|qualifications?|minimum|min|at least|equivalent|education|with an?
       needs?|looking for|seeking|asks?|expects?|graduat\w+|completed|or (above|higher)|bring`,
     unearnedBefore: r`
       (pursuing|studying|enrolled|working towards?|towards?|final year|students? (of|in|on)|earn|gain|up to|study|funding|funded|sponsor\w*)( [\w'/]+){0,4} $`,
-    unearnedAfter: "^ (students?|apprenticeship|candidates?)",
+    unearnedAfter: "^ (students?|apprenticeship|candidates?|or not)",
     alternative: r`alternatively|^\W{0,3}or|in lieu|instead of`,
 
     certification: {
       ignore: r`
         (software|ea|agency|microsoft|product|user|import|export|business|trade|open source) ${LICENCE}|${LICENCE} (no|number|management|fees?)
-        (ssl|tls|digital|birth|medical|gift|school|higher|education) certificates?|iso ?\d+(:\d+)?[ -]certifi\w+|(cpc|cpm|ctr|roas|cac|cpl)[, /]{1,2}cpa|cpa(?=[, /]{1,2}(cpc|cpm|ctr|roas|cac|cpl|roi))`,
+        (ssl|tls|digital|birth|medical|gift|school( leaving)?|higher|education) certificates?|iso ?\d+(:\d+)?[ -]certifi\w+|(cpc|cpm|ctr|roas|cac|cpl)[, /]{1,2}cpa|cpa(?=[, /]{1,2}(cpc|cpm|ctr|roas|cac|cpl|roi))`,
       named: r`
         ${CERTIFICATION_NAMES}
         (commercial |class \w{1,2} |uk )?(driving|driver'?s?'?) ${LICENCE}|(class \w{1,2} )?(hgv|lgv|forklift|sia) (${LICENCE}|ticket|card)
         (nmc|hcpc|gmc|gphc|gdc|snb) (registration|pin)|regist(ered|ration) with (the )?(nmc|hcpc|gmc|gphc|gdc|snb)|qualified teacher status|qts
-        (chartered|certified public) (accountant|engineer|surveyor)|gas safe regist\w+|(cscs|ecs|cpcs) card|driver cpc
+        (chartered|certified public) (accountant|engineer|surveyor)|gas safe regist\w+|(cscs|ecs|cpcs) card|driver cpc|1[78]th edition
         ((top )?secret|security|sc|dv|ts/sci) clearance`,
       lead: r`certified|(certifications?|certificates?|${LICENCE}|licensure|licensed) (in|as)( an?)?|licensed(?= (${TRADES}))`,
       head: `certifications?|certificates?|${LICENCE}|licensure`,
+      tag: "designation|credential|card|badge|ticket|endorsement|registration|registered|qualification|qualified|accreditation|permit|clearance",
     },
     notInName: r`
       valid|current|active|relevant|related|professional|industry|recogni[sz]ed|appropriate|applicable|other|any|full|clean
       holds?|holding|possess\w*|obtain\w*|maintain\w*|needs?|requires?|required|preferred|equivalent|similar|additional
       necessary|having|ideally|preferably|also|both|all|no|some|more|unrestricted|unencumbered|desirable|essential|plus
-      skills?|experience|qualifications?|education|training|if|e|g|etc|like|get|become|various|up|date|mandatory|highly
+      skills?|experience|qualifications?|education|if|e|g|etc|like|get|become|various|up|date|mandatory|highly
       keep\w*|manag(e|ing)|renew\w*|earn\w*|achieve|complete|provide|issue|pursue|specific|following|further|state`,
 
     speaking: r`
@@ -193,7 +198,7 @@ export const en: LanguageCues = {
       ^ (required|preferred|essential|desirable|mandatory|advantageous|not|needed|grammar|translat\w+|\w+ly|if|so|because|due|must)
       ^ (you|we|experience|knowledge|strong|good|excellent|ability|able|helps|plus|from|when|every|daily|natively)`,
     notSpokenBefore: r`
-      (cv|resume|application|apply|letter|version|degree|major|gcses?|maths?|mathematics|nail|shoe|and buff|choose|select|switch)( [\w/]+){0,3}[,:]? $
+      (cv|resume|application|apply|letter|version|degree|major|gcses?|maths?|mathematics|nail|shoe|and buff|choose|select|switch)( [\w/]+){0,3}[,:]? (\w+ \| ){0,5}$
       (to|will|you|wash,?|clean,?|clean and|wash and) (?=$)(?<!(translat\w+|english|german) to )|(is|are|we're) (an?|the) $`,
 
     money: {
@@ -206,8 +211,9 @@ export const en: LanguageCues = {
       pay: r`
         salar(y|ies)|pay(s|ing)?|paid|wages?|compensation|remuneration|earn(s|ing|ings)?|rates?|basic|base|gross|stipend|band \d\w?`,
     },
+    sizeBefore: "(of|from|between) $",
     besides: r`[+;|,]|\. | - |plus|and|with|incl\w*|excl\w*|depend\w+|based|for|or`,
-    rangeJoint: r`^( ?(${PER}\w+|p\.?[ah]\.?|gross|min))? ?(-{1,2}|~|to|and|&|- ?up to|up to|(to|and) a maximum of|rising to|- ?max\.?)[ :]*$`,
+    rangeJoint: r`^( ?(${PER}\w+|p\.?[ah]\.?|gross|min))? ?(-{1,2}|~|to|and|&|(- ?)?up ?to|(to|and) a maximum of|rising to|- ?max\.?)[ :]*$`,
     period: {
       ignore: r`[\d.]+[ -]?(hours?|hrs?|h|days?) ?(${PER})?(week|day|month|year)|(paid|payable) (weekly|monthly)|annual (leave|bonus)`,
       hour: r`${PER}(hour|hr|h)|hourly|p\.?h`,
@@ -224,17 +230,18 @@ export const en: LanguageCues = {
         hybrid(?=[ ,-]{1,2}(\w+ )?(work\w*|${JOB}|schedule|arrangement|set-?up|office|remote|policy|mode\b))|hybrid model(?!s)
         ${LABEL_START}hybrid${LABEL_END}|(is|work|working|works) hybrid|${DAYS}( (\w+ ){0,3}|, )${HOME}
         (?<!(5|five) )(${DAYS}|once a week|twice a week) (\w+ ){0,2}${OFFICE}|(${HOME}|${OFFICE})( \w+){0,3},? ${DAYS}(?! (a|per|each) (year|quarter))
-        (part(ly|ial|ially)|${SHARE}|some|occasional(ly)?) (work\w* )?${HOME}|(between|mix of|combination of) (\w+ ){0,3}(home|remote|office) (\w+ )?and (\w+ ){0,3}(home|remote|office|site)`,
+        (part(ly|ial|ially)|${SHARE}|some|occasional(ly)?) (work\w* )?${HOME}|(between|mix of|combination of) (\w+ ){0,3}(home|remote|office|studio) (\w+ )?and (\w+ ){0,3}(home|remote|office|site|studio)
+        ${OFFICE}[^.;]{0,50} (and|the rest|otherwise)( \w+){0,4} ${HOME}|${HOME}[^.;]{0,50} (and|the rest|otherwise)( \w+){0,4} ${OFFICE}`,
       remote: r`
         (fully|100 ?%|completely|entirely|permanently|all|full[ -]time)[ ,-]{1,2}(work\w* )?(remote(ly)?|from home|distributed|wfh)
         remote[ -](first|only|based|${JOB})|home[ -]based|(is|be) remote|work(ing)? from anywhere|${LABEL_START}remote${LABEL_END}
-        (remotely|from home) (full[ -]time|100 ?%|all the time|permanently|every day|from anywhere)|you('ll| will)? work (remotely|from home)(?! (on|up|for|when))
+        (work\w* )?(remotely|from home),? (full[ -]time|100 ?%|all the time|all year|permanently|every day|from anywhere)|(have|has|is) no (physical )?office|you('ll| will)? work (remotely|from home)(?! (on|up|for|when))
         remote (within|across|from|in|ok)|(role|position|job) is (a )?work[ -]from[ -]home|work[ -]from[ -]home ${JOB}`,
       onsite: r`
         (fully|100 ?%|entirely|strictly|full[ -]time|is|be|work|working|works|based|performed)[ ,-]{1,2}(on[ -]?site|in[ -]office|in[ -]person)
         (on[ -]?site|in[ -]office|in[ -]person) (only|${JOB}|work|presence|attendance)|(office|site)[ -]based|${LABEL_START}(on[ -]?site|in[ -]office)${LABEL_END}
         (5|five) days( (a|per) week)? ${OFFICE}|${OFFICE},? ((5|five) days|every day|full[ -]time)|work location: in person|every day ${OFFICE}`,
-      home: r`work(ing)?[ -](from[ -]home|remotely)|remote(ly)?[ -](work\w*|options?|friendly)|wfh|home[ -]?working|telecommut\w+|telework\w*|(?<=no )remote`,
+      home: r`(done|performed) (remotely|from home)|work(s|ing)?[ -](from[ -]home|remotely)|remote(ly)?[ -](work\w*|options?|friendly)|wfh|home[ -]?working|telecommut\w+|telework\w*|(?<=no )remote`,
     },
     workplaceLabel: {
       ignore:

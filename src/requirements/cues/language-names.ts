@@ -51,8 +51,8 @@ const ROWS = NAMES.trim()
   .split("\n")
   .map((row) => row.trim().split(" "));
 
-const GERMAN_ENDING = "(e[mnrs]?|(sprach)?kenntniss?\\w*|sprachig\\w*|niveau)?";
-const DUTCH_ENDING = "(e|talige?)?";
+const GERMAN_ENDING = "(e[mnrs]?|(sprach)?kenntniss?\\w*|sprachig\\w*(?! (raum|markt|land|region))|niveau)?";
+const DUTCH_ENDING = "(e|talige?(?! (markt|gebied|deel)))?";
 /** Chinese runs two names together: "中英文", "英日语". */
 const CLIPPED: Record<string, string> = {
   zh: "中(?=[、/]?[英日韩德法][文语双])",
@@ -65,5 +65,8 @@ export const LANGUAGE_NAMES: Record<string, string> = Object.fromEntries(
     [en, `(${de})${GERMAN_ENDING}`, `(${nl})${DUTCH_ENDING}`, zh, CLIPPED[code] ?? ""].join("\n"),
   ]),
 );
+
+/** Endings after which a name is a language whatever follows. */
+export const SAYS_LANGUAGE = /kenntnis|sprachig|talig/;
 
 export const LANGUAGE_NAME_TRIGGERS = `^(${ROWS.flatMap((row) => row.slice(1, 4)).join("|")})`;

@@ -18,32 +18,34 @@ export const nl: LanguageCues = {
   triggers: {
     need: r`
       ^(geen|niet|zonder|noch|hoef|hoeft|moet|nodig|noodza\w+|verplicht|essentieel|onmisbaar|eis|voorwaarde|pre|pres)$
-      ^(vereist|voorkeur|liefst|idealiter|gewenst|wenselijk|meegenomen|pluspunt|voordeel|handig|welkom|fijn|mooi|streepje)`,
+      ^(vereist|voorkeur|liefst|idealiter|gewenst|wenselijk|meegenomen|pluspunt|voordeel|handig|welkom|fijn|mooi|streepje|aanbevel|beter$|bonuspunt|helpt$)`,
     years: "^(jaar|jaren|maanden|jr)$",
-    degree: r`^(v?mbo|hbo|wo|havo|vwo|mavo|lbo|hts|heao|mts)|universit|academisch|gepromoveerd|middelbare`,
-    certification: r`bewijs|^(vca|bhv|ehbo|big|wft|vog|skj|nen|svh|adr|code|chauffeurs\w+)|diploma|^gedrag$`,
+    degree: r`^(v?mbo|hbo|havo|vwo|mavo|lbo|hts|heao|mts)|^wo$|universit|academisch|gepromoveerd|middelbare`,
+    certification: r`bewijs|register$|erkenning|bevoegdheid|licentie|^pas$|^(vca|bhv|ehbo|wft|nen\d|code95|chauffeurs\w)|^(big|vog|skj|nen|svh|adr)$|diploma|^gedrag$`,
     spoken: "",
     salary: "salaris|loon|bruto|vergoeding|tarief",
     payments: "^(13e|dertiende)$",
-    workplace: "thuis|^(huis|kantoor|locatie|afstand)$",
+    workplace: "thuis|^(huis|kantoor|locatie|werklocatie|afstand)$",
     employment: r`voltijd|deeltijd|^(uur|uren|urige|\d+u(ur)?)$|bijbaan`,
-    contract: "contract|^vaste?$|bepaalde|tijdelijk|stage|stagiair|zzp|uitzend|detacher|^bbl|bijbaan",
+    contract:
+      "contract|overeenkomst|leerwerk|^vaste?$|bepaalde|tijdelijk|stage|stagiair|zzp|uitzend|detacher|^bbl|bijbaan",
   },
   numbers: "een twee drie vier vijf zes zeven acht negen tien elf twaalf dertien|dertiende veertien vijftien",
   cues: {
     need: {
-      ignore: r`niet (alleen|enkel)|(waar|indien|zo|als|wanneer|wat) nodig|geen (probleem|geheimen|9)|pre-\w+|pre employment`,
+      ignore: r`niet (alleen|enkel)|(waar|indien|zo|als|wanneer|wat) (nodig|gewenst)|geen (probleem|geheimen|9)`,
       waivedAhead: r`
         (hoeft?|vragen|verwachten|eisen)( \w+){0,3} geen|geen(?= [^;:]{0,70}\b${NEEDED}\b)|(geen|zonder)(?= ([\w-]+[ -]){0,2}${KNOWING})|(?<=${YOU} )hoeft niet`,
       waived: r`niet (\w+ ){0,2}(${NEEDED}|belangrijk)|geen (\w+ )?${DEMAND}|hoeft?( \w+){0,3} niet|(vragen|verwachten|eisen) (we|wij) niet`,
       preferredAhead: "bij voorkeur|(het )?(?<!maar )liefst|idealiter|(mooi|fijn|handig)( is het)? als|bonuspunten",
       preferred: r`
-        (een )?((grote|dikke|sterke|absolute|flinke) )?pre('?s)?|(een )?(\w+ )?pluspunt(en)?|een (\w+ )?(plus|voordeel|bonus)${LABEL_END}|gewenst|wenselijk
-        (mooi )?meegenomen|(de|onze) voorkeur|(is|zijn|wel) (\w+ )?(handig|welkom|fijn)|streepje voor`,
+        (een )?((grote|dikke|sterke|absolute|flinke) )?pre('?s)?(?!-\w| employment)|(een )?(\w+ )?pluspunt(en)?|een (\w+ )?(plus|voordeel|bonus)${LABEL_END}|gewenst|wenselijk
+        (mooi )?meegenomen|(de|onze) voorkeur|(is|zijn|wel) (\w+ )?(handig|welkom|fijn)|streepje voor|des te beter|tot aanbeveling|helpt(?=,? maar)`,
       requiredAhead: "moet(?= \\w)",
       required: `${NEEDED}|(een )?(harde |absolute )?${DEMAND}`,
     },
     joint: { ignore: "of (hoger|meer)", stop: "maar|echter|terwijl", and: "en|evenals|alsmede", or: "of|noch" },
+    itemAfter: "^(je|jij|ervaring|kennis|goede|uitstekende|een|minimaal|affiniteit)",
     openerAfter: r`
       ^ ?((een|met|enige|ook) )?([\w-]+-)?(${KNOWING}|affiniteit|master)
       ^ ?(een )?(goede|ruime|uitstekende|sterke|aantoonbare|vloeiend\w*|minimaal|je|jij|hebt|heb|bent|beschikt|spreekt)`,
@@ -59,16 +61,17 @@ export const nl: LanguageCues = {
       applicant: r`je|jij|jouw|u|kandida\w+|iemand|zoek(en|t)?|vragen|vraagt|minimaal|minstens|ten ?minste`,
       employer: r`
         (we|wij)(?= (hebben|zijn (een|al)|bieden|betalen|bestaan))|(bieden|hebben|betalen) (we|wij)|(?<!(u|kandidaat|die) )heeft|bestaat|opgericht
-        (ons|onze)(?= (\w+ )?(team|bedrijf|klant|opdrachtgever|oprichters?))|^met (ruim|meer dan|bijna)(?![^,]{0,80} (je|jij) )`,
+        (ons|onze)(?= (\w+ )?(team|bedrijf|klant|opdrachtgever|oprichters?)\b)|onze(?= (ruim |meer dan )?$)`,
     },
     deniedBefore: r`(geen|niet|zonder|noch) ((een|om|op|voor|als|tot|mogelijk\w*|\w+ of) ){0,3}$`,
     deniedAfter: r`^\w*( [\w-]+){0,7} (niet (mogelijk|aan de orde|toegestaan|nodig)|geen optie|uitgesloten)|^ (kan|gaat)( \w+){0,4} niet|^: ?nee`,
 
-    duration: { years: "jaar|jaren|jr", months: "maanden" },
+    duration: { decades: "", years: "jaar|jaren|jr", months: "maanden" },
     experience: r`\w*ervaring|gewerkt|werkzaam`,
     experienceAfter: "^ (in|als)",
     notExperienceBefore: r`(sinds|na|afgelopen|laatste|eerste|binnen|elke|leeftijd( van)?:?|duur van|contract (van|voor)|periode van|al( ruim| meer dan)?(?<!(hebt|je) al.{0,9})) $`,
-    notExperienceAfter: "^ (oud|of (ouder|jonger)|geleden|garantie|in dienst|contract)",
+    notExperienceAfter:
+      "^ (oud|of (ouder|jonger)|geleden|garantie|in dienst|contract)|^[^,]{0,60}ervaring[^,]{0,40} (zijn|behoren|weten|helpen) (we|wij)",
     noExperience: `geen ${KNOWING}`,
     bound: {
       from: "(vanaf|minimaal|minstens|ten ?minste|meer dan) ?$",
@@ -77,12 +80,13 @@ export const nl: LanguageCues = {
     boundAfter: { from: "^ of meer", upTo: "" },
 
     degree: {
-      ignore: r`(in|binnen|voor) het (v?mbo|hbo|wo)|(v?mbo|hbo|wo)[ -]?(stage|student|instelling|school|docent|stagiair)\w*|(ehbo|bhv|vca|wft|zwem|svh)[ -]diploma|(?<=(een|geen|je|jouw|zonder|geldig|relevant|het) )diploma`,
+      ignore: r`(in|binnen|voor) het (v?mbo|hbo|wo)|(v?mbo|hbo|wo)[ -]?(stage|student|instelling|school|docent|stagiair)\w*|(ehbo|bhv|vca|wft|zwem|svh)[ -]diploma|(?<=(een|geen|je|jouw|zonder|geldig|relevant|het|erkend) )diploma
+        diploma(?='s| (in de|op|als|van|en|behaald)\b)`,
       doctor: "gepromoveerd",
       master: r`
         (wo|hbo|universitaire?)[ -]master\w*|master[ -]?(opleiding|diploma|titel|studie|niveau)|(?<=afgeronde |een )master|wo(?![ -]bachelor)${SCHOOLING}
         (universitaire?|academische?) (\w+ )?(opleiding|studie|niveau|diploma|achtergrond|graad|(werk-? ?(en|/) ?)?denk[ -]?niveau)|universitair(?= |$)`,
-      bachelor: r`((wo|hbo|universitaire)[ -])?bachelor(opleiding|diploma)?|(hbo|hts|heao)${SCHOOLING}`,
+      bachelor: r`((wo|hbo|universitaire)[ -])?bachelor(?!'s| degree| of (science|arts))([ -]?(opleiding|diploma))?|(hbo|hts|heao)${SCHOOLING}`,
       shortCycle: "",
       upper: r`mbo(?![ -]?(niveau )?1)([ -]?(niveau[ -])?[234])?${SCHOOLING}|(havo|vwo|mts)${SCHOOLING}`,
       lower: r`(vmbo|mavo|lbo|mbo[ -]?(niveau )?1)${SCHOOLING}`,
@@ -90,7 +94,7 @@ export const nl: LanguageCues = {
       tertiary: "",
     },
     qualified: r`afgeronde?|\w*niveau|\w*diploma|minimaal|hebt?|beschikt?|opleiding|zoek(en|t)|vragen|vraagt|opgeleid`,
-    unearnedBefore: r`(volgt?|studeert?|bezig met|student\w*|(laatste|derde|vierde|\de) ?jaars?|zit|halen van)( [\w/-]+){0,5}[ /]$`,
+    unearnedBefore: r`(volgt?|studeert?|bezig met|student\w*|(laatste|derde|vierde|\de) ?jaars?|zit|halen van|op tot|opgeleid tot)( [\w/-]+){0,5}[ /]$`,
     unearnedAfter: "^( \\w+){0,3} (volgt|te volgen|te halen)",
     alternative: r`^\W{0,3}of(?= )`,
 
@@ -98,11 +102,13 @@ export const nl: LanguageCues = {
       named: r`
         ((b|be|c|ce|d|groot)[ -])?\w*rijbewijs( \(?(categorie )?(b|be|c1?|ce|d|e|t|am)(/(be|ce?|d|e))*(?![\w.]\w)((?<=\(.{1,12})\))?)?|code[ -]?95|chauffeurs(kaart|pas|diploma)
         (vca([ -](basis|vol))?|bhv|ehbo|wft([ -](basis|schade|hypothe\w+|zorg|vermogen|pensioen))?|svh)([ -]?${PAPER})?|(big|skj)[ -]?(registratie|geregistreerd)|adr[ -]${PAPER}
-        \w{3,}certificaat|(hef|reach)truck${PAPER}|vaarbewijs|nen ?3140|vog|verklaring omtrent (het )?gedrag`,
+        \w{3,}certificaat|(hef|reach)truck${PAPER}|vaarbewijs|(les|onderwijs)bevoegdheid|nen ?3140|vog|verklaring omtrent (het )?gedrag`,
       lead: "(certificaat|certificering(en)?|gecertificeerd) (in|als|voor)|gecertificeerde?",
       head: "certificaat|certificaten|certificering(en)?",
+      tag: "(?<=-)(register|registratie|pas|erkenning|licentie|bevoegdheid|keuring)",
     },
-    notInName: r`geldige?|relevante?|erkende?|actuele|vergelijkbare?|andere|diverse|benodigde|behalen|bezit|voorkeur|geen|beschikt?|pre|vereist|aanvullende|bijvoorbeeld|eventuele|halen|nieuwe?|minimaal`,
+    notInName: r`geldige?|relevante?|erkende?|actuele|vergelijkbare?|andere|diverse|benodigde|behalen|bezit|voorkeur|geen|beschikt?|pre|vereist|aanvullende|bijvoorbeeld|eventuele|halen|nieuwe?|minimaal
+      \w+(ende|oemde|eerde)|volledige?|alleen|gaat?|haalt?|omdat|meerdere|juiste|omgeving|toffe|mooie|werk\w+|bedrijf|organisatie`,
 
     speaking: r`
       \w*taal\w*|talen|\w+talige?|spreekt?|spreken|vloeiend\w*|beheers\w+|woord en geschrift|mondeling\w*|schriftelijk\w*
@@ -120,6 +126,7 @@ export const nl: LanguageCues = {
         (?!stage|uur|maand)\w+vergoeding|netto vergoeding`,
       pay: r`\w*(salaris|loon|inkomen)\w*|verdien\w*|bruto|beloning|(stage|uur|maand)?vergoeding|(uur|dag)?tarief|\w*schaal|betalen`,
     },
+    sizeBefore: "(van|tussen( de)?) $",
     besides: r`en|met|bij|op basis|o\.b\.v|afhankelijk|voor|exclusief|inclusief`,
     rangeJoint: r`^( ?bruto)?( ?${PER}\w+)?( \([^()]{1,20}\))? ?(tot( en met)?|en|t/m|a|-)( (de|een|maximaal|max\.?|maximum( van)?|circa))* ?$`,
     period: {

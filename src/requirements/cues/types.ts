@@ -27,6 +27,8 @@ export type Cues = {
   need: Table<"waivedAhead" | "waived" | "preferredAhead" | "preferred" | "requiredAhead" | "required">;
   /** What ends a clause, and what joins the items of a list. */
   joint: Table<"stop" | "and" | "or">;
+  /** Words that, with a capital in mid-line, start another list item. */
+  itemAfter: string;
   /** Words that open a new demand rather than go on with a list. */
   openerAfter: string;
   /** A cue followed by these speaks of what comes next: "a plus if you …". */
@@ -43,7 +45,7 @@ export type Cues = {
   deniedBefore: string;
   deniedAfter: string;
 
-  duration: Table<"years" | "months">;
+  duration: Table<"decades" | "years" | "months">;
   experience: string;
   experienceAfter: string;
   notExperienceBefore: string;
@@ -62,8 +64,8 @@ export type Cues = {
   unearnedAfter: string;
   alternative: string;
 
-  /** `named` stands alone; a `head` needs the words before it, and a `lead` those after it. */
-  certification: Table<"named" | "lead" | "head">;
+  /** `named` stands alone; a `head` needs the words before it, and a `lead` those after it. A `tag` needs a capitalised name. */
+  certification: Table<"named" | "lead" | "head" | "tag">;
   /** Words that are no part of a certificate's name. */
   notInName: string;
 
@@ -75,6 +77,8 @@ export type Cues = {
 
   /** What an amount of money is for. */
   money: Table<"other" | "pay">;
+  /** What makes a range the size of something else: "projects of …". */
+  sizeBefore: string;
   /** What ends the words that describe an amount: "plus", "including". */
   besides: string;
   /** All that may stand between the two ends of a range. */
