@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { MetierError } from "../../errors.ts";
-import { formatByName } from "../../files/format.ts";
 import { isRereadable, listInputs } from "../../files/inputs.ts";
 import { type RowOptions, readRows, type Values } from "../../files/read.ts";
+import { isBlank } from "../../files/row.ts";
 import type { ImportedTaxonomy, Taxonomy } from "../concept.ts";
 import { checkOf, conceptsFrom } from "./in-memory.ts";
 import type { ImportOptions } from "./table.ts";
@@ -34,24 +34,25 @@ const plain = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""
 const isHeader = (name: string) => Object.values(FIELDS).some((names) => names.includes(plain(name)));
 const looksLikeId = (cell: unknown) => /^(\S*\d\S*|[^\s\p{Lu}]+)$/u.test(String(cell).trim());
 
-async function readAll(path: string, options: RowOptions) {
+type List = { rows: Values[]; columns: string[]; notices: string[]; broken?: MetierError };
+
+async function readAll(path: string, options: RowOptions): Promise<List> {
   const notices: string[] = [];
   const rows: Values[] = [];
   let broken: MetierError | undefined;
-  // A text file is one label a line.
-  const format = formatByName(path) === "text" ? "csv" : undefined;
-  for await (const { values, error } of readRows(path, {
-    ...options,
-    format,
-    onNotice: (text) => notices.push(text),
-  })) {
+  for await (const { values, error } of readRows(path, { ...options, onNotice: (text) => notices.push(text) })) {
     if (error) broken ??= new MetierError(error.code, error.message);
     else rows.push(values);
   }
   // A hint for Excel, which has no header to stand above in a bare list.
   if (/^sep=.?$/.test(String(rows[0]?.column_1))) rows.shift();
-  const filled = (column: string) => rows.some((row) => String(row[column] ?? "").trim());
-  return { rows, notices, broken, columns: Object.keys(rows[0] ?? {}), filled };
+  const columns = Object.keys(rows[0] ?? {});
+  // `readRows` gives a web page or a plain text as one row. Here, a text is one label a line.
+  const document = rows.length === 1 && !options.format ? columns.join() : undefined;
+  if (document === "text") return readAll(path, { ...options, format: "csv" });
+  if (document === "title,text")
+    throw new MetierError("BAD_TAXONOMY", `${path}: this is a page, not a list; give a table`);
+  return { rows, columns, notices, broken };
 }
 
 /** A file's rows, and the column of each field that it has. */
@@ -70,8 +71,13 @@ async function readList(path: string) {
   if (bare.rows.length === 0 || onlyHeader) {
     throw bare.broken ?? new MetierError("BAD_TAXONOMY", `${path}: it lists no concepts; give one label a row`);
   }
-  const columns = bare.columns.filter(bare.filled);
-  if (columns.length === 1) return { ...bare, fields: [["label", columns[0]]] };
+  const columns = bare.columns.filter((column) => bare.rows.some((row) => !isBlank(row[column])));
+  if (columns.length === 1) {
+    bare.notices.push(
+      `${path}: no header, so every row is a label, from "${String(bare.rows[0][columns[0]]).slice(0, 60)}"`,
+    );
+    return { ...bare, fields: [["label", columns[0]]] };
+  }
 
   const order = Object.keys(FIELDS).slice(0, bare.columns.length);
   if (

@@ -1,6 +1,6 @@
 const WORD = "\\p{L}[\\p{L}-]*";
 /** A word, a slash and what follows it: "Koch/Köchin", "Hausarzt/-ärztin", "Lehrer/in", "Angestellte/r". */
-const SLASHED = new RegExp(`(${WORD})(?<!-)/(-?)(${WORD})`, "gu");
+const SLASHED = new RegExp(`(${WORD})(?<!-)/(-?)((?:in|r)(?=-)|${WORD})`, "gu");
 const BRACKETED = /\((e?r?)\/(in|e)\)/g;
 const FEMININE = /(in|innen|frau|e|es|ess|ster|vrouw)$/;
 /** Female last parts that look unlike the male ones. */
@@ -29,8 +29,9 @@ function wordForms(word: string, isLastPart: boolean, other: string): [male: str
   if (other === "e") return [word, `${word}e`];
   const male = Object.hasOwn(COUNTERPARTS, other) ? COUNTERPARTS[other] : undefined;
   if (male?.test(word)) return [word, word.replace(male, other)];
+  if (/^pfleger$/i.test(other) && /schwester$/i.test(word)) return [word.replace(/schwester$/i, other), word];
   if (!FEMININE.test(other)) return undefined;
-  if (!isLastPart) return startAlike(word, other) ? [word, other] : undefined;
+  if (!isLastPart || startAlike(word, other)) return startAlike(word, other) ? [word, other] : undefined;
   const starts = [5, 4, 3].map((length) => stem(word).lastIndexOf(stem(other).slice(0, length)));
   const start = starts.find((at) => at > 0);
   return start ? [word, word.slice(0, start) + other] : undefined;

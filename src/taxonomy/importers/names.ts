@@ -4,7 +4,7 @@ import type { Concept } from "../concept.ts";
 export const tidy = (text: string): string =>
   text
     .replace(/[\u00ad\u200b]/g, "")
-    .replace(/\s+/g, " ")
+    .replace(/[\s\p{Cc}]+/gu, " ")
     .trim()
     .normalize("NFC");
 
