@@ -74,15 +74,14 @@ function isExperience(line: Line, duration: Duration): boolean {
   );
 }
 
-/** Of alternatives the lowest counts, and otherwise the highest: the others are part of it. */
+/** The first span counts, unless "or" offers a shorter one or "and" adds a longer one. */
 function yearsIn(line: Line): number | undefined {
-  const durations = durationsIn(line).filter((duration) => isExperience(line, duration));
-  if (durations.length === 0) return undefined;
-  const years = durations.map((duration) => duration.years);
-  const [first, second] = durations;
-  const between = second ? line.text.slice(first.end, second.start) : "";
+  const [first, second] = durationsIn(line).filter((duration) => isExperience(line, duration));
+  if (!second) return first?.years;
+  const between = line.text.slice(first.end, second.start);
   const joint = line.cues.joint.all(between).at(-1);
-  return joint?.label === "or" && between.length - joint.end < 30 ? Math.min(...years) : Math.max(...years);
+  if (!joint || between.length - joint.end >= 30 || joint.label === "stop") return first.years;
+  return (joint.label === "or" ? Math.min : Math.max)(first.years, second.years);
 }
 
 function yearsInForm(label: Line): number | undefined {
