@@ -20,6 +20,7 @@ const EXIT_STATUS = {
   BAD_MODEL: 1,
   BAD_TRAINING_DATA: 1,
   UNSUPPORTED_PLATFORM: 1,
+  WORKER_FAILED: 1,
 } as const;
 
 export type ErrorCode = keyof typeof EXIT_STATUS;

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type * as Ort from "onnxruntime-node";
+import type * as Ort from "onnxruntime-common";
 import { MetierError } from "../errors.ts";
 import type { Feeds } from "./feeds.ts";
 import { type Node, topological } from "./graph.ts";
@@ -62,10 +62,10 @@ export async function compile(outputs: Node[], { constants = {}, known, threads 
     enableMemPattern: false,
     logSeverityLevel: 3,
   });
-  return async (feeds, given) => {
+  return async (feeds, given = new Map()) => {
     const tensors: Record<string, Ort.Tensor> = {};
     for (const [id, source] of fed) {
-      const { rows, columns, data } = (typeof source === "string" ? feeds[source] : given?.get(source)) as Matrix;
+      const { rows, columns, data } = (typeof source === "string" ? feeds[source] : given.get(source)) as Matrix;
       tensors[id] = new Tensor(data, [rows, columns]);
     }
     const results = await session.run(tensors);

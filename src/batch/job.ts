@@ -1,0 +1,49 @@
+import { MetierError } from "../errors.ts";
+import type { ExtractOptions } from "../extract.ts";
+import { displayName } from "../files/read.ts";
+import type { RankOptions } from "../rank.ts";
+import type { Posting } from "../record.ts";
+import type { PostingRow } from "./postings.ts";
+
+/** What is to be done to each posting. Plain data, so that it can be sent to another process. */
+export type Job = { verb: "extract"; options: ExtractOptions } | { verb: "rank"; options: RankOptions };
+
+export type JobRow = PostingRow & { duplicate_of?: string | null };
+
+/** One line of JSON for each row, and how many of them are error records. */
+export type Results = { lines: string[]; failed: number };
+
+export type Handler = (rows: JobRow[]) => Promise<Results>;
+
+async function verbOf({ verb, options }: Job): Promise<(posting: Posting) => Promise<object>> {
+  if (verb === "extract") return (await import("../extract.ts")).createExtractor(options);
+  const rank = await (await import("../rank.ts")).createRanker(options);
+  return async (posting) => ({ ranking: await rank(posting) });
+}
+
+export async function createHandler(job: Job): Promise<Handler> {
+  const apply = await verbOf(job);
+  async function recordOf(row: JobRow): Promise<object> {
+    const { id, source, kept, duplicate_of } = row;
+    if ("error" in row) return { id, source, kept, error: row.error };
+    try {
+      return { id, source, duplicate_of, ...(await apply(row.posting)), kept };
+    } catch (error) {
+      // Whatever goes wrong with one posting, the other millions go on.
+      const code = error instanceof MetierError ? error.code : "BAD_POSTING";
+      const message = `${displayName(source.file)}, row ${source.row}: ${(error as Error).message}`;
+      return { id, source, kept, error: { code, message } };
+    }
+  }
+  return async (rows) => {
+    const results: Results = { lines: [], failed: 0 };
+    for (const row of rows) {
+      const record = await recordOf(row);
+      results.lines.push(JSON.stringify(record));
+      if ("error" in record) results.failed++;
+    }
+    // The runtime's outputs are freed, and signals heard, only when the event loop turns.
+    await new Promise(setImmediate);
+    return results;
+  };
+}

@@ -1,0 +1,37 @@
+import { EXTRACT_OPTIONS, type ExtractOptions } from "../extract.ts";
+import { openTaxonomies } from "../models.ts";
+import { checkOptions } from "../options.ts";
+import { DEFAULT_TOP, RANK_OPTIONS, type RankOptions } from "../rank.ts";
+import { readPostings } from "./postings.ts";
+import { onThreads, type Progress, picked, RUN_OPTIONS, type RunOptions, runFiles } from "./run.ts";
+import { extractTable, rankTable } from "./table.ts";
+
+export type ExtractFilesOptions = RunOptions &
+  ExtractOptions & {
+    /** In a table, one row for each posting and skill. */
+    long?: boolean;
+  };
+
+/** Extracts from every posting in files and folders, on all cores. */
+export async function extractFiles(paths: string[], options: ExtractFilesOptions = {}): Promise<Progress> {
+  checkOptions(options, [...RUN_OPTIONS, ...EXTRACT_OPTIONS, "long"]);
+  const { keep, long, contacts, threads } = options;
+  const taxonomies = await openTaxonomies(options.taxonomies ?? []);
+  const namesOf = (kind: string): string[] => taxonomies.filter(({ of }) => of === kind).map(({ name }) => name);
+  return runFiles(paths, options, {
+    table: extractTable({ schemes: namesOf("occupations"), taxonomies: namesOf("skills"), keep, long, contacts }),
+    results: (read) =>
+      onThreads({ verb: "extract", options: picked(options, EXTRACT_OPTIONS) }, readPostings(paths, read), threads),
+  });
+}
+
+/** Ranks a taxonomy's concepts for every posting in files and folders, on all cores. */
+export async function rankFiles(paths: string[], options: RunOptions & RankOptions): Promise<Progress> {
+  checkOptions(options, [...RUN_OPTIONS, ...RANK_OPTIONS]);
+  return runFiles(paths, options, {
+    table: rankTable({ keep: options.keep }),
+    rowsEach: options.top ?? DEFAULT_TOP,
+    results: (read) =>
+      onThreads({ verb: "rank", options: picked(options, RANK_OPTIONS) }, readPostings(paths, read), options.threads),
+  });
+}

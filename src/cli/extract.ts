@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { type BatchFlags, modelCommand, repeatable, runBatch } from "./batch.ts";
+
+export const extractCommand = (): Command =>
+  modelCommand("extract")
+    .description("find the skills, occupation, requirements and offer of each posting")
+    .option("--taxonomy <name>", "also link or code to an added taxonomy; repeatable", repeatable)
+    .option("--model <folder>", "use a model that `train` wrote; repeatable", repeatable)
+    .option("--contacts", "also give e-mail addresses")
+    .option("--long", "in a table, one row for each posting and skill")
+    .action(
+      async (
+        files: string[],
+        { taxonomy, model, ...flags }: BatchFlags & { taxonomy?: string[]; model?: string[] },
+      ) => {
+        const { extractFiles } = await import("../batch/verbs.ts");
+        await runBatch(flags, (options) => extractFiles(files, { ...options, taxonomies: taxonomy, models: model }));
+      },
+    );

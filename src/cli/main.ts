@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { exitStatus, MetierError } from "../errors.ts";
+import { packageVersion } from "../paths.ts";
+import { extractCommand } from "./extract.ts";
+import { rankCommand } from "./rank.ts";
+import { taxonomyCommand } from "./taxonomy.ts";
+import { say } from "./terminal.ts";
+import { trainCommand } from "./train.ts";
+
+/** Makes commander throw where it would exit. */
+function throwing(command: Command): Command {
+  command.commands.forEach(throwing);
+  return command.exitOverride();
+}
+
+const program = new Command("metier")
+  .description("Skills, occupation codes and requirements from job postings in English, German, Dutch and Chinese")
+  .version(packageVersion());
+for (const command of [extractCommand(), rankCommand(), taxonomyCommand(), trainCommand()]) program.addCommand(command);
+
+try {
+  await throwing(program).parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else if (error instanceof MetierError) {
+    if (error.code !== "OUTPUT_CLOSED") say(`metier: ${error.message}`);
+    process.exitCode = exitStatus(error.code);
+  } else throw error;
+}

@@ -1,0 +1,36 @@
+import type { Progress } from "../batch/run.ts";
+
+/** Posting text must not move the cursor or retitle the window. */
+export const printable = (text: string): string => text.replace(/\p{Cc}+/gu, " ");
+
+const CLEAR = "\r\x1b[K";
+
+/** One line on standard error, in place of any progress line. */
+export function say(message: string): void {
+  process.stderr.write(`${process.stderr.isTTY ? CLEAR : ""}${printable(message)}\n`);
+}
+
+export const count = (value: number): string => Math.round(value).toLocaleString("en");
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** A terminal gets one changing line; a log gets a line now and then. */
+export function progressPrinter(): (progress: Progress) => void {
+  const started = performance.now();
+  const { isTTY } = process.stderr;
+  let shown = started;
+  return ({ rows, failed, fraction }) => {
+    const now = performance.now();
+    if (now - shown < (isTTY ? 200 : 5000)) return;
+    shown = now;
+    const seconds = (now - started) / 1000;
+    const parts = [`${count(rows)} rows`, `${count(rows / seconds)} a second`];
+    if (failed > 0) parts.push(`${count(failed)} failed`);
+    if (fraction > 0)
+      parts.push(`${Math.floor(100 * fraction)}%`, `${duration((seconds * (1 - fraction)) / fraction)} left`);
+    process.stderr.write(isTTY ? CLEAR + parts.join(", ") : `${parts.join(", ")}\n`);
+  };
+}

@@ -1,0 +1,12 @@
+export { type PostingRow, type ReadOptions, readPostings } from "./batch/postings.ts";
+export type { Progress, RunOptions } from "./batch/run.ts";
+export { type ExtractFilesOptions, extractFiles, rankFiles } from "./batch/verbs.ts";
+export { type ErrorCode, MetierError } from "./errors.ts";
+export { createExtractor, type ExtractOptions, type Extractor } from "./extract.ts";
+export { createRanker, type Ranker, type RankOptions } from "./rank.ts";
+export type * from "./record.ts";
+export { highlight } from "./text/highlight.ts";
+export type { Language } from "./text/languages/index.ts";
+export { readSpanFiles } from "./train/span-files.ts";
+export { type TrainTaggerOptions, trainTagger } from "./train/tagger.ts";
+export type { SpanExample } from "./train/tagger-batches.ts";

@@ -1,0 +1,138 @@
+import type { Range } from "../learn/crf.ts";
+import { memoize } from "../memoize.ts";
+import { withoutLink } from "../text/compounds.ts";
+import { type Doc, wordsOf } from "../text/doc.ts";
+import { LANGUAGES, type Language, wordSet } from "../text/languages/index.ts";
+import { stemOf, type Word } from "../text/words.ts";
+import type { Concept } from "./concept.ts";
+
+/** A name as it is looked up. */
+export type Name = {
+  /** Its stems run together, so that "Power BI", "PowerBI" and "power-bi" are one. */
+  key: string;
+  concept: number;
+  /** One bit for each of `LANGUAGES` in whose postings it can be trusted: Dutch "lassen" is welding, German is not. */
+  trustedIn: number;
+  /** For a proper name, which does not inflect, its exact norm. Otherwise empty. */
+  proper: string;
+  /** An acronym is trusted only in capitals. */
+  acronym: boolean;
+};
+
+/** `sure` is false where the words may well mean something else. */
+export type NameMatch = Range & { name: Name; sure: boolean };
+
+export type NameIndex = { byKey: Map<string, Name[]>; filter: Uint8Array };
+
+const [PREFIX, WHOLE] = [1, 2];
+const ALL_LANGUAGES = (1 << LANGUAGES.length) - 1;
+const LONGEST_NAME = 16;
+const EMPTY_HEADS = [...wordSet("emptyHeads", ["de", "nl"])];
+
+const isJoiner = (word: Word): boolean => word.norm === "-";
+const joined = (words: Word[], form: "stem" | "norm"): string =>
+  words.reduce((key, word) => (isJoiner(word) ? key : key + word[form]), "");
+export const keyOf = (words: Word[]): string => joined(words, "stem");
+const nextHash = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193) ^ (hash >>> 15);
+
+export function namesIn(concepts: Concept[]): Name[] {
+  return concepts.flatMap(({ names, ambiguous = [] }, concept) => {
+    const found = new Map<string, Name>();
+    for (const [language, list] of Object.entries(names)) {
+      const index = LANGUAGES.indexOf(language as Language);
+      for (const text of list) {
+        const words = wordsOf(text);
+        const [key, norm] = [keyOf(words), joined(words, "norm")];
+        const unsure = ambiguous.includes(text);
+        const trustedIn = unsure ? 0 : language === "de" || language === "nl" ? 1 << index : ALL_LANGUAGES;
+        const earlier = found.get(norm);
+        if (earlier) earlier.trustedIn |= earlier.trustedIn && trustedIn;
+        if (earlier || !key || words.length > LONGEST_NAME) continue;
+        const proper = words.length === 1 && language !== "de" && /^[.\p{Lu}]|^.\p{Lu}/u.test(text) ? norm : "";
+        found.set(norm, { key, concept, trustedIn, proper, acronym: /^[A-Z]{1,4}$/.test(text) });
+      }
+    }
+    return [...found.values()];
+  });
+}
+
+export const formatName = ({ key, concept, trustedIn, proper, acronym }: Name): string =>
+  [key, concept, trustedIn, proper, acronym ? 1 : ""].join("\t");
+
+export function parseName(line: string): Name {
+  const [key, concept, trustedIn, proper, acronym] = line.split("\t");
+  return { key, concept: Number(concept), trustedIn: Number(trustedIn), proper, acronym: acronym !== "" };
+}
+
+export function indexNames(names: Name[]): NameIndex {
+  const byKey = new Map<string, Name[]>();
+  // Hashes of all prefixes: most words start no name, and are dismissed without building a string.
+  const filter = new Uint8Array(2 ** Math.ceil(Math.log2(48 * names.length + 64)));
+  for (const name of names) {
+    const same = byKey.get(name.key);
+    if (same) same.push(name);
+    else byKey.set(name.key, [name]);
+    let hash = 1;
+    for (let i = 0; i < name.key.length; i++) {
+      hash = nextHash(hash, name.key.charCodeAt(i));
+      filter[hash & (filter.length - 1)] |= i === name.key.length - 1 ? PREFIX | WHOLE : PREFIX;
+    }
+  }
+  return { byKey, filter };
+}
+
+/** "Vertriebserfahrung" is about "Vertrieb". */
+const subjectsOf: (norm: string) => string[] = memoize((norm) => {
+  const head = EMPTY_HEADS.find((head) => norm.length > head.length + 2 && norm.endsWith(head));
+  return head ? withoutLink(norm.slice(0, -head.length)) : [];
+}, 50_000);
+
+function matchOf(doc: Doc, from: number, to: number, names: Name[] | undefined, norm: string): NameMatch | undefined {
+  const bit = 1 << LANGUAGES.indexOf(doc.language ?? "en");
+  let best: NameMatch | undefined;
+  for (const name of names ?? []) {
+    if (name.proper && name.proper !== norm && `${name.proper}s` !== norm) continue;
+    const sure =
+      (name.trustedIn & bit) !== 0 && (!name.acronym || /^[A-Z]{2}|^[A-Z]$/.test(doc.tokens[from].word.text));
+    if (!best || (sure && !best.sure)) best = { from, to, name, sure };
+  }
+  return best;
+}
+
+function longestMatch({ byKey, filter }: NameIndex, doc: Doc, from: number, limit: number): NameMatch | undefined {
+  const { tokens } = doc;
+  let best: NameMatch | undefined;
+  let hash = 1;
+  for (let to = from + 1; to <= limit; to++) {
+    const { word } = tokens[to - 1];
+    if (isJoiner(word)) continue;
+    for (let i = 0; i < word.stem.length; i++) hash = nextHash(hash, word.stem.charCodeAt(i));
+    const flags = filter[hash & (filter.length - 1)];
+    if (!(flags & PREFIX)) break;
+    if (!(flags & WHOLE)) continue;
+    const words = tokens.slice(from, to).map((token) => token.word);
+    // "a pi" does not spell "API".
+    if (words.length > 1 && words[0].functionIn && words[0].shape === "lower" && keyOf(words).length < 10) continue;
+    best = matchOf(doc, from, to, byKey.get(keyOf(words)), joined(words, "norm")) ?? best;
+  }
+  if (best || tokens[from].word.norm.length < 9) return best;
+  for (const subject of subjectsOf(tokens[from].word.norm)) {
+    const match = matchOf(doc, from, from + 1, byKey.get(stemOf(subject)), subject);
+    if (match) return { ...match, sure: true };
+  }
+  return undefined;
+}
+
+/** The names in a text, longest first, without overlaps and within sentences. */
+export function findNames(index: NameIndex, doc: Doc): NameMatch[] {
+  const found: NameMatch[] = [];
+  for (const sentence of doc.sentences) {
+    for (let from = sentence.from; from < sentence.to; from++) {
+      const match = isJoiner(doc.tokens[from].word) ? undefined : longestMatch(index, doc, from, sentence.to);
+      if (!match) continue;
+      found.push(match);
+      from = match.to - 1;
+    }
+  }
+  return found;
+}

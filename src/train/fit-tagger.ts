@@ -1,0 +1,119 @@
+import { initialize, type Parameters } from "../learn/backprop.ts";
+import { fitCalibration, UNCALIBRATED } from "../learn/calibrate.ts";
+import { STATES } from "../learn/crf.ts";
+import type { EpochReport } from "../learn/fit.ts";
+import { quantize, zeros } from "../learn/matrix.ts";
+import { checksumOf, type Model } from "../learn/model-file.ts";
+import { seeded } from "../learn/random.ts";
+import type { Vectors } from "../learn/vectors.ts";
+import { createTagger, strengthOf, type TaggerSettings } from "../skills/tagger.ts";
+import { type TaggerShape, taggerNetwork } from "../skills/tagger-network.ts";
+import { indexNames, parseName } from "../taxonomy/names.ts";
+import { parseText } from "../text/doc.ts";
+import { exactF1, type LabelledSpan, spanKey } from "./span-scores.ts";
+import { prepare, type SpanExample, taggerBatches } from "./tagger-batches.ts";
+
+export type TaggerTraining = {
+  train: SpanExample[];
+  dev: SpanExample[];
+  shape: TaggerShape;
+  vectors: Vectors;
+  /** Where the base vectors will lie, from the model's folder. */
+  baseFolder: string;
+  /** Known names, as `formatName` writes them. The model keeps its own copy. */
+  names: string[];
+  /** Weights to start from; those that it lacks start at random. */
+  start?: Parameters;
+  epochs: number;
+  patience?: number;
+  seed: number;
+  checkpoint?: string;
+  onEpoch?: (report: EpochReport) => void;
+};
+
+export type Tagged = { gold: LabelledSpan[]; found: (LabelledSpan & { chance: number; cover: number })[] };
+
+const DROPOUT = Number(process.env.DROP ?? 0.15);
+const RATES = { dense: 0.002, decay: 0.1, sparse: 0.1 };
+const THRESHOLDS = [0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6];
+/** The lowest threshold within this much of the best exact F1 wins: it finds more of the skills' words. */
+const TOLERANCE = 0.004;
+
+export async function tagExamples(
+  model: Model<TaggerSettings>,
+  vectors: Vectors,
+  examples: SpanExample[],
+): Promise<Tagged[]> {
+  const tag = await createTagger(model, vectors);
+  const results: Tagged[] = [];
+  for (const { text, language, spans } of examples) {
+    const doc = parseText(text, language);
+    const found = (await tag(doc)).map(({ from, to, label, confidence, cover }) => {
+      const span = doc.toSource({ start: doc.tokens[from].start, end: doc.tokens[to - 1].end });
+      return { ...span, label, chance: confidence, cover };
+    });
+    results.push({ gold: spans, found });
+  }
+  return results;
+}
+
+const above = (tagged: Tagged[], threshold: number): Tagged[] =>
+  tagged.map(({ gold, found }) => ({ gold, found: found.filter((span) => strengthOf(span) >= threshold) }));
+
+export const outcomesOf = (tagged: Tagged[]): { label: string; chance: number; right: boolean }[] =>
+  tagged.flatMap(({ gold, found }) => {
+    const keys = new Set(gold.map(spanKey));
+    return found.map((span) => ({ label: span.label, chance: span.chance, right: keys.has(spanKey(span)) }));
+  });
+
+/** Trains a tagger, then chooses its threshold and calibrates it on the dev data. */
+export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerSettings>> {
+  const { shape, vectors, names, dev, epochs, patience, seed, onEpoch } = training;
+  const index = indexNames(names.map(parseName));
+  const output = taggerNetwork(shape, vectors, DROPOUT);
+  const settings: TaggerSettings = {
+    ...shape,
+    base: { folder: training.baseFolder, checksum: vectors.checksum },
+    threshold: THRESHOLDS[0],
+    calibration: Object.fromEntries(shape.labels.map((label) => [label, UNCALIBRATED])),
+  };
+  const modelOf = (parameters: Parameters): Model<TaggerSettings> => ({
+    kind: "tagger",
+    settings,
+    weights: { ...parameters, spellings: quantize(parameters.spellings) },
+    lists: { names },
+  });
+  const scoresOf = (tagged: Tagged[]): number[] => THRESHOLDS.map((threshold) => exactF1(above(tagged, threshold)));
+  const key = checksumOf(JSON.stringify([training.train, dev, settings, epochs, seed]));
+  const model = modelOf(
+    await it({
+      output,
+      parameters: {
+        ...initialize(output, seeded(seed)),
+        spellings: zeros(shape.spellings.rows, shape.spellings.columns),
+        transitions: zeros(shape.labels.length, STATES ** 2),
+        ...training.start,
+      },
+      rates: RATES,
+      batches: taggerBatches(
+        training.train.map((example) => prepare(example, shape.labels, index)),
+        shape,
+        vectors,
+      ),
+      evaluate: async (parameters) => Math.max(...scoresOf(await tagExamples(modelOf(parameters), vectors, dev))),
+      checkpoint: training.checkpoint ? { folder: training.checkpoint, key } : undefined,
+      epochs,
+      patience,
+      seed,
+      onEpoch,
+    }),
+  );
+  const tagged = await tagExamples(model, vectors, dev);
+  const scores = scoresOf(tagged);
+  settings.threshold = THRESHOLDS[scores.findIndex((score) => score >= Math.max(...scores) - TOLERANCE)];
+  const outcomes = outcomesOf(above(tagged, settings.threshold));
+  for (const label of shape.labels) {
+    settings.calibration[label] = fitCalibration(outcomes.filter((outcome) => outcome.label === label));
+  }
+  return model;
+}

@@ -1,0 +1,32 @@
+import type { Span } from "../text/offsets.ts";
+
+export type LabelledSpan = Span & { label: string };
+export type Comparison = { gold: LabelledSpan[]; found: LabelledSpan[] };
+
+export const spanKey = ({ start, end, label }: LabelledSpan): string => `${start} ${end} ${label}`;
+
+const f1 = (hits: number, total: number): number => (total ? (2 * hits) / total : 1);
+const shared = <T>(a: Set<T>, b: Set<T>): number => [...a].filter((item) => b.has(item)).length;
+
+const charactersOf = (spans: Span[]): Set<number> =>
+  new Set(spans.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, i) => start + i)));
+
+/** Micro F1 of spans with the same edges and label. */
+export function exactF1(comparisons: Comparison[]): number {
+  let [hits, total] = [0, 0];
+  for (const { gold, found } of comparisons) {
+    const [wanted, got] = [new Set(gold.map(spanKey)), new Set(found.map(spanKey))];
+    hits += shared(wanted, got);
+    total += wanted.size + got.size;
+  }
+  return f1(hits, total);
+}
+
+/** F1 of the characters in any span, as a mean over texts (Scheuvens). */
+export function characterF1(comparisons: Comparison[]): number {
+  const scores = comparisons.map(({ gold, found }) => {
+    const [wanted, got] = [charactersOf(gold), charactersOf(found)];
+    return f1(shared(wanted, got), wanted.size + got.size);
+  });
+  return scores.reduce((sum, score) => sum + score, 0) / scores.length;
+}
