@@ -4,6 +4,7 @@ import { MetierError } from "../errors.ts";
 import type { ErrorRecord, Posting, Source } from "../record.ts";
 import { cleanText } from "../text/clean.ts";
 import { findOriginals } from "./dedupe/groups.ts";
+import { withoutTags } from "./dedupe/letters.ts";
 import { rowStore } from "./dedupe/rows.ts";
 import { packSketch, unpackSketch } from "./dedupe/sketch.ts";
 import { byteStore, column } from "./dedupe/store.ts";
@@ -49,12 +50,13 @@ function readPosting(posting: Posting, minLength: number) {
   const [title, text, date, company, location] = FIELDS.map((field) => posting?.[field] ?? "");
   const day = date ? Date.parse(/^\d{4}-\d\d-\d\d/.exec(date)?.[0] ?? "") / DAY : Number.NaN;
   if (date && Number.isNaN(day)) return fail("BAD_POSTING", "its date can't be read; write it as YYYY-MM-DD");
-  const plain = cleanText(text).text;
-  if (!plain && !title.trim()) return fail("EMPTY_POSTING", "it has neither title nor text; check the columns");
-  if (plain.length < minLength) {
+  const plain = withoutTags(text);
+  if (!plain.trim() && !title.trim()) return fail("EMPTY_POSTING", "it has neither title nor text; check the columns");
+  const length = minLength && cleanText(text).text.length;
+  if (length < minLength) {
     return fail(
       "TOO_SHORT",
-      `its text has ${plain.length} characters; a minimum length below ${minLength} may keep it`,
+      `its text has ${length} characters, not ${minLength}; lower the minimum length to keep it`,
     );
   }
   return { sketch: packSketch({ title, company, location }, plain), day };

@@ -1,4 +1,4 @@
-import { combine, hashRange } from "./letters.ts";
+import { combine, hashAll } from "./letters.ts";
 import type { Sketch } from "./sketch.ts";
 
 const BUCKET_SIZE = 4;
@@ -8,17 +8,11 @@ const ANCHORS_OF_TEXT = 4;
 const ANCHOR_SLOTS = 3;
 const LOAD = 0.8;
 
-const placeKey = ({ town, titlePlace }: Sketch): number => hashRange(town.length > 0 ? town : titlePlace);
+const placeKey = ({ town, titlePlace }: Sketch): number => hashAll(town.length > 0 ? town : titlePlace);
 
 /** Equal for postings that differ in nothing that is compared. */
 export const exactKey = (sketch: Sketch): number =>
-  hashRange([
-    sketch.text,
-    sketch.title[0] ?? 0,
-    placeKey(sketch),
-    hashRange(sketch.titlePlace),
-    hashRange(sketch.company),
-  ]);
+  hashAll([sketch.text, sketch.title[0] ?? 0, placeKey(sketch), hashAll(sketch.titlePlace), hashAll(sketch.company)]);
 
 /**
  * Hashes of which a copy is likely to have one: the smallest among the text's pairs of chunks, as in MinHash, and
@@ -31,14 +25,15 @@ export function anchorsOf(sketch: Sketch): number[] {
   for (let i = 1; i < chunks.length; i++) {
     const pair = combine(0, (chunks[i - 1] << 16) | chunks[i]);
     if (smallest.length < ANCHORS_OF_TEXT || pair < smallest[ANCHORS_OF_TEXT - 1]) {
-      smallest.push(pair);
-      smallest.sort((a, b) => a - b).splice(ANCHORS_OF_TEXT);
+      let at = Math.min(smallest.length, ANCHORS_OF_TEXT - 1);
+      for (; at > 0 && smallest[at - 1] > pair; at--) smallest[at] = smallest[at - 1];
+      smallest[at] = pair;
     }
     const endsPrefix = i >= SHORTEST_PREFIX && (i & (i - 1)) === 0;
     if (endsPrefix) for (const anchor of smallest.slice(0, ANCHORS_OF_PREFIX)) anchors.add(anchor);
   }
   for (const anchor of smallest) anchors.add(anchor);
-  for (let i = 0; i < Math.min(slots.length, 2 * ANCHOR_SLOTS); i += 2) anchors.add(hashRange(slots, i, i + 2));
+  for (let i = 0; i < Math.min(slots.length, 2 * ANCHOR_SLOTS); i += 2) anchors.add(hashAll([slots[i], slots[i + 1]]));
   return [...anchors];
 }
 
@@ -56,14 +51,14 @@ export type Candidates = {
  */
 export function candidateIndex(anchorCount: number): (sketch: Sketch) => Candidates {
   const size = Math.ceil(anchorCount / LOAD) + 1;
-  const keys = new Uint32Array(size);
+  const keys = new Int32Array(size);
   /** A posting's number plus one; 0 is a free entry. */
   const postings = new Uint32Array(size);
   const next = (at: number): number => (at + 1 === size ? 0 : at + 1);
 
   function entriesOf(key: number): number[] {
     const entries: number[] = [];
-    for (let at = key % size; postings[at] !== 0; at = next(at)) if (keys[at] === key) entries.push(at);
+    for (let at = (key >>> 0) % size; postings[at] !== 0; at = next(at)) if (keys[at] === key) entries.push(at);
     return entries;
   }
 
@@ -72,7 +67,7 @@ export function candidateIndex(anchorCount: number): (sketch: Sketch) => Candida
       for (const [i, at] of entries.entries()) postings[at] = postings[entries[i + 1]] ?? posting + 1;
       return;
     }
-    let at = key % size;
+    let at = (key >>> 0) % size;
     while (postings[at] !== 0) at = next(at);
     keys[at] = key;
     postings[at] = posting + 1;

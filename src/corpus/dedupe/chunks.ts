@@ -7,7 +7,7 @@ const OPENING_LETTERS = 24;
 const MOST_OPENINGS = 12;
 
 /** A short hash for each chunk. The last few letters decide where one ends, so two copies are cut alike. */
-export function chunksOf({ codes }: Letters): Uint16Array {
+export function chunksOf({ codes }: Letters): number[] {
   const chunks: number[] = [];
   let recent = 0;
   let hash = 0;
@@ -16,12 +16,14 @@ export function chunksOf({ codes }: Letters): Uint16Array {
     const han = isHan(code);
     recent = ((recent << (han ? 16 : 7)) + code) | 0;
     hash = Math.imul(hash ^ code, 0x01000193);
-    if (Math.imul(recent, 0x9e3779b1) >>> 8 < (han ? HAN_ODDS : LETTER_ODDS) || i === codes.length - 1) {
-      chunks.push(combine(hash, 0));
+    // No chunk ends before `recent` is full, so a header spoils only the first.
+    const ends = Math.imul(recent, 0x9e3779b1) >>> 8 < (han ? HAN_ODDS : LETTER_ODDS) && i >= 4;
+    if (ends || i === codes.length - 1) {
+      chunks.push(combine(hash, 0) & 0xffff);
       hash = recent;
     }
   }
-  return Uint16Array.from(chunks);
+  return chunks;
 }
 
 /** How the first sentences start. A copy under a header has its original's first among them. */

@@ -9,7 +9,7 @@ export const CHINESE_PLACE_CUES = words("地点 地址 位于 城市 常驻");
 export const CHINESE_DISTRICT_ENDINGS = "区县镇";
 
 /** These follow "in" and change between reposts. */
-export const NOT_PLACES = words(`vollzeit teilzeit voll teil festanstellung
+export const NOT_PLACES = words(`vollzeit teilzeit voll teil festanstellung remote hybrid hybride onsite fysiek
   january february march april may june july august september october november december`);
 
 /** First words that don't yet name a town. */
@@ -18,7 +18,7 @@ export const NAME_PREFIXES = words("new bad den de the san santa los las st sank
 /** Words of a location field that don't tell places apart. */
 export const LOCATION_FILLERS = new Set(
   words(
-    "in am an der bei im aan op upon on and und en or oder of greater area metropolitan region regio raum grossraum omgeving",
+    "in am an der bei im aan op upon on and und en or of greater area metropolitan region regio raum grossraum omgeving",
   ),
 );
 

@@ -1,4 +1,5 @@
 import { foldLetters, foldScript } from "../../text/fold.ts";
+import { decodeEntities, isHtml, unescapeHtml, visiblePieces } from "../../text/html.ts";
 
 /** A text's folded letters without its spaces, digits and punctuation, which are what boards change. */
 export type Letters = { codes: Uint16Array; marks: Uint8Array };
@@ -11,12 +12,12 @@ export const AFTER_ELLIPSIS = 8;
 
 const LETTER = 16;
 const LONGEST_TEXT = 50_000;
-const ADDRESS = /https?:\/\/[!-~]+/g;
+const ADDRESS = /https?:\/\/[!-(*-~]+|\]\((?:mailto:|\/)[!-(*-~]*/g;
 const SENTENCE_END = /[\n.!?:;|。—–\])】]/;
 
 const kinds = new Uint8Array(0x10000);
 /** One letter, or two for "ä", in the halves of each entry. */
-const folds = new Uint32Array(0x10000);
+const folds = new Int32Array(0x10000);
 const codes = new Uint16Array(2 * LONGEST_TEXT);
 const marks = new Uint8Array(2 * LONGEST_TEXT);
 
@@ -30,7 +31,17 @@ function learn(code: number): number {
   return kinds[code];
 }
 
-/** Reads text that has no markup. The result holds until the next call, which reuses its memory. */
+/** The part of `cleanText` that changes letters. Its Markdown and spacing steps would double the time. */
+export function withoutTags(source: string): string {
+  const { text } = unescapeHtml(source);
+  return isHtml(text)
+    ? visiblePieces(text)
+        .map((piece) => piece.text)
+        .join("")
+    : decodeEntities(text).text;
+}
+
+/** Reads text that has no tags. The result holds until the next call, which reuses its memory. */
 export function readLetters(plain: string): Letters {
   const text = plain.slice(0, LONGEST_TEXT).normalize().replace(ADDRESS, " ").replaceAll("...", "…");
   let count = 0;
@@ -45,7 +56,7 @@ export function readLetters(plain: string): Letters {
       pending = 0;
       const fold = folds[code];
       codes[count++] = fold;
-      if (fold > 0xffff) {
+      if (fold >>> 16) {
         marks[count] = 0;
         codes[count++] = fold >>> 16;
       }
@@ -58,14 +69,20 @@ export function readLetters(plain: string): Letters {
 
 export const isHan = (code: number): boolean => code >= 0x3400 && code < 0xa000;
 
-/** Adds a number to a hash. */
+/** Adds a number to a hash. Hashes are signed, since V8 handles those without allocating. */
 export function combine(hash: number, value: number): number {
-  const bits = Math.imul(hash ^ value, 0x9e3779b1) + 0x7f4a7c15;
-  return (bits ^ (bits >>> 15)) >>> 0;
+  const bits = (Math.imul(hash ^ value, 0x9e3779b1) + 0x7f4a7c15) | 0;
+  return bits ^ (bits >>> 15);
 }
 
-export function hashRange(values: ArrayLike<number>, start = 0, end = values.length): number {
-  let hash = 0x811c9dc5;
-  for (let i = Math.max(start, 0); i < end && i < values.length; i++) hash = combine(hash, values[i]);
+export function hashRange(codes: Uint16Array, start = 0, end = codes.length): number {
+  let hash = 1;
+  for (let i = Math.max(start, 0); i < end && i < codes.length; i++) hash = combine(hash, codes[i]);
+  return hash;
+}
+
+export function hashAll(values: Iterable<number>): number {
+  let hash = 1;
+  for (const value of values) hash = combine(hash, value);
   return hash;
 }

@@ -13,6 +13,7 @@ const CACHED_NAMES = 20_000;
 const NAME_WORD = new RegExp(`[${HAN}]+|[[\\p{L}\\p{N}]--[${HAN}]]+[+#]*`, "gv");
 const PREFIX = new RegExp(`(?<=^| )(${NAME_PREFIXES.join("|")}|united) `, "g");
 const CHINESE_UNIT = new RegExp(`(?<=[${HAN}]{2})(?:[省市县镇]|新?区)`, "g");
+const COUNTRY_PREFIX = /\b[A-Z]{1,2}-(?=[A-Z\d])/g;
 const CODE = /^[A-Z]{2}$/;
 
 export const hashWord = (word: string): number => hashed(word, 2 ** 32);
@@ -31,6 +32,7 @@ export function placeWords(name: string): string[] {
 
 export const readLocation: (location: string) => Location = memoize((location) => {
   const written = readName(location)
+    .replace(COUNTRY_PREFIX, "")
     .split(/[,;|]/)
     .map((part) => part.trim());
   const codes = written.length > 1 ? written.filter((part) => CODE.test(part)) : [];

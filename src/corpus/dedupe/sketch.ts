@@ -11,33 +11,34 @@ const MOST_WORDS = 8;
 const HEADER = LISTS.length / 4 + 2;
 
 /** All that is kept of a posting: hashes. `text` is 0 where there is none. */
-export type Sketch = Record<(typeof LISTS)[number], Uint32Array> & { text: number; chunks: Uint16Array };
+export type Sketch = Record<(typeof LISTS)[number], Int32Array> & { text: number; chunks: Uint16Array };
 
-/** A posting's sketch as bytes to store. `plain` is its text without markup. */
+const packed = new Uint8Array(4096);
+const [words, halves] = [new Int32Array(packed.buffer), new Uint16Array(packed.buffer)];
+
+/** A posting's sketch as bytes, to be stored before the next call. `plain` is its text without tags. */
 export function packSketch({ title = "", location = "", company = "" }: Posting, plain: string): Uint8Array {
   const employer = companyWords(company);
   const { keys, place } = readTitle(title, location, employer);
   const { town, area, state } = readLocation(location);
   const letters = readLetters(plain);
   const chunks = chunksOf(letters);
-  const names = [place, town, area, state, employer.map(hashWord)].map((words) => words.slice(0, MOST_WORDS));
+  const names = [place, town, area, state, employer.map(hashWord)].map((name) => name.slice(0, MOST_WORDS));
   const lists = [keys, ...names, slotsOf(letters), openingsOf(letters).slice(0, keys.length > 0 ? 1 : undefined)];
 
+  words[HEADER - 2] = chunks.length > 0 ? hashRange(letters.codes) : 0;
+  words[HEADER - 1] = chunks.length;
   let at = HEADER;
-  const words = new Uint32Array(lists.reduce((sum, list) => sum + list.length, at) + Math.ceil(chunks.length / 2));
-  const bytes = new Uint8Array(words.buffer);
-  words.set([chunks.length > 0 ? hashRange(letters.codes) : 0, chunks.length], HEADER - 2);
   for (const [i, list] of lists.entries()) {
-    bytes[i] = list.length;
-    words.set(list, at);
-    at += list.length;
+    packed[i] = list.length;
+    for (const word of list) words[at++] = word;
   }
-  new Uint16Array(words.buffer, 4 * at).set(chunks);
-  return bytes;
+  halves.set(chunks, 2 * at);
+  return packed.subarray(0, 4 * at + 2 * chunks.length);
 }
 
 export function unpackSketch(bytes: Uint8Array): Sketch {
-  const words = new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
   let at = HEADER;
   let list = 0;
   const next = () => {

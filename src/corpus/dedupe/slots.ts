@@ -69,7 +69,7 @@ export function slotsOf(letters: Letters): number[] {
 }
 
 /** The contexts in which `slots` has a name that `other` lacks there. */
-function ownContexts(slots: Uint32Array, other: Uint32Array): number[] {
+function ownContexts(slots: Int32Array, other: Int32Array): number[] {
   const contexts: number[] = [];
   for (let i = 0; i < slots.length; i += 2) {
     let j = 0;
@@ -80,7 +80,7 @@ function ownContexts(slots: Uint32Array, other: Uint32Array): number[] {
 }
 
 /** Whether the same words lead up to different places. A place that only one text has is no swap. */
-export function isSwapped(a: Uint32Array, b: Uint32Array): boolean {
+export function isSwapped(a: Int32Array, b: Int32Array): boolean {
   const contexts = ownContexts(a, b);
   return contexts.length > 0 && ownContexts(b, a).some((context) => contexts.includes(context));
 }

@@ -1,5 +1,6 @@
 import { isPlace, withoutChinesePlaces } from "../../occupations/places.ts";
 import { cleanTitle } from "../../occupations/title.ts";
+import { HAN } from "../../text/chinese.ts";
 import { cleanText } from "../../text/clean.ts";
 import type { Doc } from "../../text/doc.ts";
 import { foldLetters, foldScript } from "../../text/fold.ts";
@@ -11,6 +12,8 @@ import { hashWord, placeWords, splitWords } from "./names.ts";
 export type Title = { keys: number[]; place: number[] };
 
 const LONGEST_TITLE = 1000;
+/** `cleanTitle` misses Chinese noise that touches a Latin letter, as in "急招Java". */
+const SCRIPT_CHANGE = new RegExp(`(?<=[${HAN}])(?=[a-z])|(?<=[a-z]{2})(?=[${HAN}])`, "gi");
 const CUES = new Set(PLACE_CUES.filter((cue) => cue !== "in" && cue !== "te"));
 
 /** `cleanTitle` drops noise and places alike; this finds the places among what it dropped. */
@@ -30,7 +33,9 @@ function droppedPlaces(words: string[], kept: string[], location: string): strin
 }
 
 export function readTitle(title: string, location: string, company: string[]): Title {
-  const folded = foldScript(cleanText(title.slice(0, LONGEST_TITLE)).text).replace(REPOST_MARK, " ");
+  const folded = foldScript(cleanText(title.slice(0, LONGEST_TITLE)).text)
+    .replace(REPOST_MARK, " ")
+    .replace(SCRIPT_CHANGE, " ");
   const written = splitWords(folded);
   if (written.length === 0) return { keys: [], place: [] };
   // `cleanTitle` reads only these two fields, and tokens would cost more than all the rest.
@@ -38,7 +43,10 @@ export function readTitle(title: string, location: string, company: string[]): T
   const norms = kept.map((word) => wordOf(word).norm);
   const forms = [
     norms.join(""),
-    norms.toSorted().join(""),
+    kept
+      .map((word) => wordOf(word).stem)
+      .sort()
+      .join(""),
     // What is dropped depends on the location field, which a copy may lack.
     foldLetters(written.join("")),
     ` ${norms.join(" ")} `.replace(` ${company.join(" ")} `, "").replaceAll(" ", ""),
