@@ -11,10 +11,9 @@ test("the verbs print JSON Lines in a pipe, and throw where they fail", async ()
   vi.stubEnv("METIER_HOME", folderOf());
   vi.spyOn(process.stderr, "write").mockReturnValue(true);
   const write = vi.spyOn(process.stdout, "write").mockReturnValue(true);
-  const buildIndex = vi.fn(async () => {});
   const run = async (...words: string[]) => {
     write.mockClear();
-    await taxonomyCommand({ buildIndex }).parseAsync(words, { from: "user" });
+    await taxonomyCommand().parseAsync(words, { from: "user" });
     return write.mock.calls.flatMap(([text]) => String(text).trim().split("\n")).map((line) => JSON.parse(line));
   };
 
@@ -29,7 +28,6 @@ test("the verbs print JSON Lines in a pipe, and throw where they fail", async ()
     "--languages",
     "de",
   );
-  expect(buildIndex).toHaveBeenCalledOnce();
   expect(await run("show", "jobs")).toMatchObject([{ name: "jobs", of: "occupations", size: 2, languages: ["de"] }]);
   expect(await run("list")).toHaveLength(3);
   await run("remove", "jobs");

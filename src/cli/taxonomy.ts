@@ -46,7 +46,7 @@ function printInfos(infos: TaxonomyInfo[]): void {
   print(process.stdout.isTTY ? infos.map(describe).join("\n\n") : infos.map((info) => JSON.stringify(info)).join("\n"));
 }
 
-export function taxonomyCommand({ buildIndex }: Pick<AddOptions, "buildIndex"> = {}): Command {
+export function taxonomyCommand(): Command {
   // Subcommands inherit the override, which makes commander throw where it would exit.
   const taxonomy = new Command("taxonomy").description("add, list, show and remove taxonomies").exitOverride();
   taxonomy
@@ -61,7 +61,7 @@ export function taxonomyCommand({ buildIndex }: Pick<AddOptions, "buildIndex"> =
     )
     .action(async (kind: TaxonomyKind, paths: string[], options: AddOptions) => {
       const { addTaxonomy } = await import("../taxonomy/add.ts");
-      printInfos(await addTaxonomy(kind, paths, { ...options, buildIndex, onNotice, onProgress: progressPrinter() }));
+      printInfos(await addTaxonomy(kind, paths, { ...options, onNotice, onProgress: progressPrinter() }));
     });
   taxonomy
     .command("list")

@@ -15,7 +15,7 @@ import { importKldb } from "./importers/kldb.ts";
 import { importOnet } from "./importers/onet.ts";
 import { importSoc } from "./importers/soc.ts";
 import type { ImportOptions } from "./importers/table.ts";
-import { type BuildIndex, saveTaxonomies } from "./save.ts";
+import { saveTaxonomies } from "./save.ts";
 import { checkName, listTaxonomies, loadTaxonomy, type StoreOptions, type TaxonomyInfo } from "./store.ts";
 
 export type AddOptions = StoreOptions &
@@ -25,8 +25,6 @@ export type AddOptions = StoreOptions &
     name?: string;
     /** What a csv file lists, or which of a kind's two taxonomies to keep. */
     of?: Taxonomy["of"];
-    /** Runs before the taxonomy is in place. What it writes into the folder stays with the taxonomy. */
-    buildIndex?: BuildIndex;
   };
 
 const OFFICIAL = {
@@ -38,7 +36,7 @@ const OFFICIAL = {
   cgco: importCgco,
 };
 const KINDS = [...Object.keys(OFFICIAL), "csv"];
-const OPTIONS = ["name", "of", "languages", "home", "baseUrl", "onProgress", "onNotice", "buildIndex"];
+const OPTIONS = ["name", "of", "languages", "home", "baseUrl", "onProgress", "onNotice"];
 
 export type TaxonomyKind = keyof typeof OFFICIAL | "csv";
 
@@ -112,12 +110,5 @@ export async function addTaxonomy(
   options: AddOptions = {},
 ): Promise<TaxonomyInfo[]> {
   checkCall(kind, paths, options);
-  const { home, buildIndex, onProgress } = options;
-  return saveTaxonomies(await read(kind, paths, options), kind, {
-    home,
-    buildIndex: async (taxonomy, folder) => {
-      if (buildIndex) onProgress?.({ step: "index", subject: taxonomy.name });
-      await buildIndex?.(taxonomy, folder);
-    },
-  });
+  return saveTaxonomies(await read(kind, paths, options), kind, options);
 }

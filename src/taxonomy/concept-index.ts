@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import { addScaled, normalize, quantize, stack, type Table } from "../learn/matrix.ts";
-import { checksumOf, type Model, readModel, writeModel } from "../learn/model-file.ts";
+import { checksumOf, readModel, writeModel } from "../learn/model-file.ts";
 import { embed, type Vectors } from "../learn/vectors.ts";
 import { wordsOf } from "../text/doc.ts";
 import type { Concept } from "./concept.ts";
@@ -9,6 +8,7 @@ import { formatName, type Name, namesIn, parseName } from "./names.ts";
 /** What linking needs of a taxonomy: its names, and a vector for each concept. */
 export type ConceptIndex = { names: Name[]; centroids: Table };
 
+export const INDEX_FOLDER = "index";
 /** Raised whenever the same concepts and vectors would give another index. */
 const RECIPE = 1;
 const [LABEL_WEIGHT, DESCRIPTION_WEIGHT] = [0.5, 0.5];
@@ -31,22 +31,31 @@ export function buildIndex(concepts: Concept[], vectors: Vectors): ConceptIndex 
   return { names: namesIn(concepts), centroids: quantize(stack(centroids, vectors.table.columns)) };
 }
 
-export const indexKey = (conceptsChecksum: string, vectors: Vectors): string =>
-  checksumOf(`${RECIPE} ${conceptsChecksum} ${vectors.checksum}`);
+const indexKey = (checksum: string, vectors: Vectors): string =>
+  checksumOf(`${RECIPE} ${checksum} ${vectors.checksum}`);
 
-export async function writeIndex(folder: string, key: string, { names, centroids }: ConceptIndex): Promise<void> {
-  const model: Model<object> = {
+/** Builds and writes the index of concepts that have this checksum. */
+export async function storeIndex(
+  folder: string,
+  { concepts, checksum }: { concepts: Concept[]; checksum: string },
+  vectors: Vectors,
+): Promise<void> {
+  const { names, centroids } = buildIndex(concepts, vectors);
+  await writeModel(folder, {
     kind: "index",
-    settings: { key },
+    settings: { key: indexKey(checksum, vectors) },
     weights: { centroids },
     lists: { names: names.map(formatName) },
-  };
-  await writeModel(folder, model);
+  });
 }
 
-/** A stored index is a cache: there is none where it was made from other concepts or vectors. */
-export function readIndex(folder: string, key: string): ConceptIndex | undefined {
-  if (!existsSync(folder)) return undefined;
-  const { settings, weights, lists } = readModel<{ key: string }>(folder, "index");
-  return settings.key === key ? { names: lists.names.map(parseName), centroids: weights.centroids } : undefined;
+/** A stored index is a cache: there is none where it is damaged, or was made from other concepts or vectors. */
+export function readIndex(folder: string, checksum: string, vectors: Vectors): ConceptIndex | undefined {
+  try {
+    const { settings, weights, lists } = readModel<{ key: string }>(folder, "index");
+    if (settings.key !== indexKey(checksum, vectors)) return undefined;
+    return { names: lists.names.map(parseName), centroids: weights.centroids };
+  } catch {
+    return undefined;
+  }
 }

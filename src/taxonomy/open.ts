@@ -4,7 +4,7 @@ import type { Vectors } from "../learn/vectors.ts";
 import { packaged } from "../paths.ts";
 import { BUILT_IN, type BuiltInName, builtInTaxonomy } from "./built-in.ts";
 import type { Taxonomy } from "./concept.ts";
-import { buildIndex, type ConceptIndex, indexKey, readIndex } from "./concept-index.ts";
+import { buildIndex, type ConceptIndex, INDEX_FOLDER, readIndex } from "./concept-index.ts";
 import type { TaxonomyInput } from "./importers/in-memory.ts";
 
 /** The name of a built-in or an added taxonomy, or concepts in memory. */
@@ -17,7 +17,7 @@ export const VOCABULARY_INDEX = packaged("models/metier");
 function opened(taxonomy: Taxonomy, folder?: string): OpenTaxonomy {
   const checksum = checksumOf(JSON.stringify(taxonomy));
   const index = async (vectors: Vectors): Promise<ConceptIndex> =>
-    (folder && readIndex(folder, indexKey(checksum, vectors))) || buildIndex(taxonomy.concepts, vectors);
+    (folder && readIndex(folder, checksum, vectors)) || buildIndex(taxonomy.concepts, vectors);
   return { ...taxonomy, checksum, index };
 }
 
@@ -30,7 +30,7 @@ export async function openTaxonomy(choice: TaxonomyChoice): Promise<OpenTaxonomy
   const { loadTaxonomy } = await import("./store.ts");
   const { taxonomy, folder, checksum } = await loadTaxonomy(choice);
   const index = async (vectors: Vectors): Promise<ConceptIndex> =>
-    readIndex(join(folder, "index"), indexKey(checksum, vectors)) ??
+    readIndex(join(folder, INDEX_FOLDER), checksum, vectors) ??
     buildIndex((await loadTaxonomy(choice, { details: true })).taxonomy.concepts, vectors);
   return { ...taxonomy, checksum, index };
 }

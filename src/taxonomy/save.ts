@@ -3,15 +3,17 @@ import { readFileSync, renameSync } from "node:fs";
 import { mkdir, readdir, rmdir, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { MetierError } from "../errors.ts";
+import { embeddedVectors } from "../learn/vectors.ts";
 import type { ImportedTaxonomy } from "./concept.ts";
+import { INDEX_FOLDER, storeIndex } from "./concept-index.ts";
+import type { DownloadOptions } from "./download.ts";
 import { checkName, discard, FORMAT, infoOf, MANIFEST, rootOf, type StoreOptions, type TaxonomyInfo } from "./store.ts";
-
-export type BuildIndex = (taxonomy: ImportedTaxonomy, folder: string) => Promise<void>;
 
 /** A data folder that no manifest names is an `add` at work, until it is this old. */
 const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
 
-async function writeData(taxonomy: ImportedTaxonomy, info: TaxonomyInfo, folder: string): Promise<void> {
+/** Gives the checksum of the data. */
+async function writeData(taxonomy: ImportedTaxonomy, info: TaxonomyInfo, folder: string): Promise<string> {
   const hash = createHash("sha256");
   const write = (file: string, content: object) => {
     const text = JSON.stringify({ format: FORMAT, ...content });
@@ -23,7 +25,14 @@ async function writeData(taxonomy: ImportedTaxonomy, info: TaxonomyInfo, folder:
   await write("details.json", {
     details: taxonomy.concepts.map(({ descriptions, skills }) => ({ descriptions, skills })),
   });
-  await write(MANIFEST, { info, data: basename(folder), checksum: hash.copy().digest("hex") });
+  const checksum = hash.copy().digest("hex");
+  await write(MANIFEST, { info, data: basename(folder), checksum });
+  return checksum;
+}
+
+/** Stores beside the data what would otherwise be computed at every start. */
+async function writeIndexes({ of, concepts }: ImportedTaxonomy, folder: string, checksum: string): Promise<void> {
+  if (of === "skills") await storeIndex(join(folder, INDEX_FOLDER), { concepts, checksum }, embeddedVectors().tuned);
 }
 
 function dataNamedIn(manifest: string): string | undefined {
@@ -48,7 +57,7 @@ async function sweep(current: string, replaced?: string): Promise<void> {
 export async function saveTaxonomies(
   taxonomies: ImportedTaxonomy[],
   kind: string,
-  { home, buildIndex }: StoreOptions & { buildIndex?: BuildIndex },
+  { home, onProgress }: StoreOptions & Pick<DownloadOptions, "onProgress">,
 ): Promise<TaxonomyInfo[]> {
   for (const { name } of taxonomies) checkName(name);
   const infos = taxonomies.map((taxonomy) => infoOf(taxonomy, kind));
@@ -59,8 +68,9 @@ export async function saveTaxonomies(
       const place = join(rootOf(home), taxonomy.name);
       staged.push(join(place, `data-${randomBytes(6).toString("hex")}`));
       await mkdir(staged[index], { recursive: true });
-      await writeData(taxonomy, infos[index], staged[index]);
-      await buildIndex?.(taxonomy, staged[index]);
+      const checksum = await writeData(taxonomy, infos[index], staged[index]);
+      onProgress?.({ step: "index", subject: taxonomy.name });
+      await writeIndexes(taxonomy, staged[index], checksum);
     }
     // Without a pause between them, so that an interrupt is unlikely to part a pair.
     for (const folder of staged) {

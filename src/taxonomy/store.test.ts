@@ -1,7 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { embeddedVectors } from "../learn/vectors.ts";
 import { type AddOptions, addTaxonomy } from "./add.ts";
+import { INDEX_FOLDER, readIndex } from "./concept-index.ts";
 import { ESCO_DE, ESCO_EN, fileOf, folderOf, ISCO } from "./importers/publishers.fixture.ts";
 import { listTaxonomies, loadTaxonomy, removeTaxonomy, showTaxonomy } from "./store.ts";
 
@@ -40,13 +42,13 @@ test("a name goes to both of a pair, or to the one that is kept", async () => {
 test("adding again replaces the data and the index, and the checksum follows the content", async () => {
   const home = folderOf();
   const add = async (content: string) => {
-    await addList(content, { home, buildIndex: async (_, folder) => writeFileSync(join(folder, "index"), content) });
+    await addList(content, { home });
     return loadTaxonomy("own", { home });
   };
   const [first, same, other] = [await add("Go\n"), await add("Go\n"), await add("label,description\nGo,A game\n")];
   expect(same.checksum).toBe(first.checksum);
   expect(other.checksum).not.toBe(first.checksum);
-  expect(readFileSync(join(other.folder, "index"), "utf8")).toMatch(/A game/);
+  expect(readIndex(join(other.folder, INDEX_FOLDER), other.checksum, embeddedVectors().tuned)).toBeDefined();
   expect(readdirSync(dirname(other.folder))).toHaveLength(2);
 });
 
@@ -54,12 +56,14 @@ test("nothing changes until both of a pair are indexed, and a failure leaves no 
   const home = folderOf();
   await addTaxonomy("esco", [folderOf(ESCO_EN)], { home });
   const before = tree(home);
-  const buildIndex: AddOptions["buildIndex"] = async ({ of }) => {
-    expect((await showTaxonomy("esco-skills", { home })).languages).toEqual(["en"]);
-    if (of === "occupations") throw new Error("no index");
+  const manifest = () => readFileSync(join(home, "taxonomies", "esco-skills", "taxonomy.json"), "utf8");
+  const first = manifest();
+  const onProgress: AddOptions["onProgress"] = ({ step, subject }) => {
+    expect(manifest()).toBe(first);
+    if (step === "index" && subject.endsWith("occupations")) throw new Error("no index");
   };
-  await expect(addTaxonomy("esco", [folderOf(ESCO_DE)], { home, buildIndex })).rejects.toThrow("no index");
-  await expect(addTaxonomy("esco", [folderOf(ESCO_DE)], { home, buildIndex, name: "eu" })).rejects.toThrow("no index");
+  await expect(addTaxonomy("esco", [folderOf(ESCO_DE)], { home, onProgress })).rejects.toThrow("no index");
+  await expect(addTaxonomy("esco", [folderOf(ESCO_DE)], { home, onProgress, name: "eu" })).rejects.toThrow("no index");
   await expect(addTaxonomy("esco", [folderOf(ISCO)], { home })).rejects.toMatchObject({ code: "BAD_TAXONOMY" });
   expect(tree(home)).toEqual(before);
 });
