@@ -58,7 +58,7 @@ async function train(
       loss: (scores) => crossEntropy(scores, targets),
     };
   };
-  const parameters = await it({
+  const parameters = await fitNetwork({
     output,
     parameters: {
       ...initialize(output, seeded(1)),

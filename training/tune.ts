@@ -71,7 +71,7 @@ export async function buildTuned(data: string): Promise<void> {
     return { feeds: {}, bags: { anchors, partners }, loss: (scores) => crossEntropy(scores, targets) };
   };
   const [anchors, partners] = ["anchors", "partners"].map((side) => unit(lookup(side, "table", COLUMNS)));
-  const trained = await it({
+  const trained = await fitNetwork({
     output: pairwise(multiply(anchors, scalar(SHARPNESS)), partners),
     parameters: { table },
     rates: { dense: 0, decay: 0, sparse: Number(process.env.RATE ?? 0.02) },

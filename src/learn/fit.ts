@@ -56,7 +56,7 @@ async function save(folder: string, settings: Position, snapshot: Snapshot): Pro
 }
 
 /** The training loop of every network. Rates warm up, then fall in a line to nothing. */
-export async function fit(training: Training): Promise<Parameters> {
+export async function fitNetwork(training: Training): Promise<Parameters> {
   const { epochs, checkpoint, patience = Infinity } = training;
   const [at, snapshot] = restore(training);
   while (at.epoch < epochs && at.epoch - at.bestEpoch <= patience) {

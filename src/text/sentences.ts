@@ -28,8 +28,10 @@ function startsSentence(text: string, tokens: Token[], i: number, chinese: boole
     // A line that stops at "and" or "of" was wrapped, not finished.
     return !(last.functionIn && last.shape === "lower" && word.shape === "lower");
   }
+  // The Swiss write whole francs as "80.–".
+  const afterAmount = before.end === token.start && tokens[i - 2]?.word.shape === "number";
   if (word.shape === "symbol")
-    return BULLET.test(word.text) || (LIST_MARK.test(word.text) && /^[.;:]$/.test(last.norm));
+    return BULLET.test(word.text) || (LIST_MARK.test(word.text) && /^[.;:]$/.test(last.norm) && !afterAmount);
   if (chinese && isNumbering(tokens, i)) return !/^[(、.\-–~/]$/.test(last.norm) && !BULLET.test(last.text);
   if (last.shape !== "symbol") return before.end === token.start && word.shape === "capital" && last.shape !== "han";
   if (last.norm === "。" || (chinese && last.norm === ";")) return true;
@@ -75,6 +77,9 @@ function sentenceStarts(text: string, tokens: Token[], language: Language | null
   return starts;
 }
 
+const looksLikeHeading = (text: string, tokens: Token[], from: number, to: number): boolean =>
+  to - from > 2 && to - from <= 6 && tokens[to - 1].word.norm === ":" && text[tokens[to - 1].end] === "\n";
+
 export function splitSentences(text: string, tokens: Token[], language: Language | null): Sentence[] {
   if (tokens.length === 0) return [];
   const starts = sentenceStarts(text, tokens, language);
@@ -85,7 +90,10 @@ export function splitSentences(text: string, tokens: Token[], language: Language
     // "- Compensation and benefits" is a list item, whatever it says.
     const listed = (LIST_MARK.test(first) || first === "•") && tokens[to - 1].word.norm !== ":";
     const heading = listed ? undefined : headingOf(tokens, from, to);
-    section = heading ?? section;
+    // Perks, blurb and wishes end at the next heading, even at one that we don't know.
+    const unknown =
+      !listed && section !== "duties" && section !== "requirements" && looksLikeHeading(text, tokens, from, to);
+    section = heading ?? (unknown ? null : section);
     return { start: tokens[from].start, end: tokens[to - 1].end, from, to, section, heading: heading !== undefined };
   });
 }

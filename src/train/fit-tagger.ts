@@ -86,7 +86,7 @@ export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerS
   const scoresOf = (tagged: Tagged[]): number[] => THRESHOLDS.map((threshold) => exactF1(above(tagged, threshold)));
   const key = checksumOf(JSON.stringify([training.train, dev, settings, epochs, seed]));
   const model = modelOf(
-    await it({
+    await fitNetwork({
       output,
       parameters: {
         ...initialize(output, seeded(seed)),

@@ -3,7 +3,7 @@ import type { LanguageData } from "./index.ts";
 export const de: LanguageData = {
   functionWords: `der die das den dem des ein eine einer einem einen eines und oder sowie mit von vom fuer im in am an auf aus
     bei beim zu zur zum als nach ueber durch ist sind wird werden hast haben bist wir uns unser unsere unseren unserer du
-    dich dir deine dein sie ihr ihre ihnen sich nicht auch wie dass bzw`,
+    dich dir deine dein sie ihr ihre ihnen sich nicht auch wie dass bzw kein keine`,
   spelling:
     /(?:ung|ungen|keit|heit|kraft|leiter|arbeiter|mann|wirt|fahrer|berater|iker|ierer|lich|ler)$|fach|[a-z]z[tu]|tz|pf/,
   openers: `abgeschlossene abgeschlossenes analyse aufgaben ausgepraegte betreuung das dein deine du durchfuehrung

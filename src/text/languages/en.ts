@@ -8,7 +8,7 @@ export const en: LanguageData = {
     assess assist attend attention bachelor basic benefits build collaborate comfortable communicate competitive
     complete conduct contribute coordinate create define deliver demonstrate demonstrated desired develop duties
     education ensure establish evaluate excellent exceptional execute experience experienced expertise facilitate
-    familiar familiarity flexible fluent follow good handle help identify implement job join key knowledge liaise
+    familiar familiarity flexible fluent follow good handle help high identify implement job join key knowledge liaise
     location maintain manage may meet minimum monitor must negotiate operate organize our oversee paid participate
     perform possess preferred prepare previous prior proficiency proficient promote proven provide qualifications
     required requirements resolve respond responsibilities responsible review salary schedule serve skills solid strong

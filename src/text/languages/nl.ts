@@ -2,7 +2,7 @@ import type { LanguageData } from "./index.ts";
 
 export const nl: LanguageData = {
   functionWords: `de het een en of van voor met in op aan bij naar om te tot uit door over als is zijn wordt worden bent ben
-    hebt heb heeft je jij jou jouw u wij we ons onze dat die dit deze niet ook maar binnen zoals`,
+    hebt heb heeft je jij jou jouw u wij we ons onze dat die dit deze niet ook maar binnen zoals geen`,
   spelling: /ij|uu|aa|(?:heid|werker|ster|kundige|beheerder|viseur|teer|alist|leider|tie)$/,
   openers: `aantoonbare affiniteit afgeronde als beheersing ben bij daarnaast dan de dit een ervaring functie goede heb
     het in je jij jouw kennis minimaal onze over ruime samen sterke uitstekende verder vloeiend voor wat we wie wij`,
