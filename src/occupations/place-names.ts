@@ -11,6 +11,7 @@ export const PLACES = `Aachen, Aalen, Aschaffenburg, Augsburg, Baden-Baden, Bade
   Rhein-Main, Rheinland-Pfalz, Rostock, Saarland, Sachsen, Salzburg, Salzgitter, Schleswig-Holstein, Schweiz, Schwerin,
   Siegen, Speyer, Stralsund, Straubing, Stuttgart, Thüringen, Trier, Ulm, Unna, Weiden, Weimar, Wetzlar, Wien,
   Wiesbaden, Wilhelmshaven, Wismar, Worms, Wuppertal, Zürich, Zwickau, bundesweit, deutschlandweit,
+  Göppingen, Göttingen, Memmingen, Ratingen, Solingen, Tübingen, Villingen, Groningen, Vlissingen, Wageningen,
   Alkmaar, Almelo, Almere, Alphen, Amersfoort, Amstelveen, Amsterdam, Antwerpen, Apeldoorn, Arnhem, Assen, Baarn,
   Barneveld, België, Bergen op Zoom, Best, Brabant, Breda, Brugge, Brussel, Capelle, Delft, Den Bosch, Den Haag,
   Den Helder, Deventer, Diemen, Doetinchem, Drachten, Drenthe, Ede, Eindhoven, Emmen, Enschede, Flevoland, Friesland,

@@ -3,27 +3,24 @@ import { CHINESE_PLACES, PLACES } from "./place-names.ts";
 
 const keyOf = (name: string): string =>
   foldLetters(name)
-    .replace(/[^a-z\u4e00-\u9fff]+/g, " ")
+    .replace(/[^a-z\u4e00-\u9fff\ue000-\ue0ff]+/g, " ")
     .trim();
 
 const KNOWN = new Set(PLACES.split(/,\s*/).map(keyOf));
 /** Towns that are words of trade too. */
-const ALSO_WORDS = new Set([
-  "reading",
-  "essen",
-  "bath",
-  "best",
-  "halle",
-  "mobile",
-  "phoenix",
-  "hagen",
-  "gouda",
-  "china",
-]);
+const ALSO_WORDS = new Set(["reading", "essen", "bath", "best", "halle", "phoenix", "hagen", "gouda", "hull", "cork"]);
 const TOWN_ENDING =
-  /^[a-z]{3,}(?:burg|berg|hausen|dorf|heim|stadt|bach|hofen|kirchen|feld|furt|bruecken?|ingen|hafen|hoven|dam|drecht|wijk|veen|huizen|shire|bury|borough|mouth|chester|ville|ford|ington|ingham)$|^(?:bad|sankt) [a-z]+$/;
-const STATE =
-  /^(?:A[KLZ]|CO|CT|FL|GA|I[AL]|K[SY]|M[AINO]|N[CEHJMVY]|O[HK]|RI|SC|T[NX]|UT|V[AT]|W[AIVY]|DC|CA|UK|USA?)$/;
+  /^[a-z]{3,}(?:burg|berg|hausen|dorf|heim|stadt|bach|hofen|kirchen|feld|furt|bruecken?|(?<![ae]l?)lingen|fingen|hafen|hoven|dam|drecht|wijk|veen|huizen|shire|bury|borough|mouth|chester|ville|ford|ington|ingham)$|^(?:bad|sankt) [a-z]+$/;
+const NO_TOWN =
+  /(?:pflege|alten|alters|senioren|wohn|kinder|tier|jugend)heim|(?:um|pruef|ungs|berufs|tags?)feld|flughafen/;
+/** Not CT, CO, NC or DC, which are terms of trade. */
+const STATE = /^(?:A[KZ]|FL|IL|K[SY]|M[NO]|N[HJMVY]|O[HK]|T[NX]|W[IVY]|UK|USA?)$/;
+const REGION =
+  /(?:^| )(?:in |im |für |für die |voor )?(?:(?:Groß)?[Rr]aum|[Rr]egio|Region|Standort|[Oo]mgeving|[Bb]ased in|Nähe):? (.*)$/;
+/** After "Region" these make a job, not a place. */
+const JOB_WORD = /manag|leit|direct|lead|head|sales|plan|co[oö]rdin|advis|engineer|^(?:und|en|and) /i;
+const BEFORE_PLACE = / (?:(?:in|at|near|te|bei|für) )?(?=\p{Lu})/gu;
+const LONGEST_PLACE = 60;
 const CITY = `(?:${CHINESE_PLACES.split(/\s+/).join("|")})`;
 const CHINESE_PLACE = new RegExp(
   `^(?:base|驻|工作地点?:?)? ?(?:${CITY}[\\u4e00-\\u9fff]{0,6}|[\\u4e00-\\u9fff]{2,5}(?:[省市县镇]|园区|新区|开发区))$`,
@@ -38,14 +35,14 @@ export function isPlace(name: string, location: string, announced: boolean): boo
   if (location.split(/[,;/|(]/).some((part) => keyOf(part) === key)) return true;
   if (KNOWN.has(key)) return announced || !ALSO_WORDS.has(key);
   const several = name.split(/\s?(?:\/|&| (?:und|oder|and|or|en|of) )\s?/);
-  if (several.length > 1) return several.every((one) => isPlace(one, location, announced));
+  if (several.length > 1 && several.every((one) => isPlace(one, location, announced))) return true;
   return (
     announced &&
-    (TOWN_ENDING.test(key) ||
+    ((TOWN_ENDING.test(key) && !NO_TOWN.test(key)) ||
       STATE.test(name) ||
       KNOWN.has(
         key.replace(
-          /^(?:greater|central|north|south|east|west) | (?:area|mitte|nord|sued|ost|west|zuid|noord|oost|centrum|(?:am|an der|bei|im|aan den?|upon) .+)$/,
+          /^(?:greater|central|north|south|east|west) | (?:area|mitte|nord|sued|ost|west|zuid|noord|oost|centrum|m|(?:am|an der|bei|im|aan den?|upon) .+)$/,
           "",
         ),
       ))
@@ -56,3 +53,18 @@ export const withoutChinesePlaces = (part: string, first: boolean): string =>
   !first && CHINESE_PLACE.test(part) && !/(?:师|员|经理|主管|总监|方向)$/.test(part)
     ? ""
     : part.replace(CITY_AT_EDGE, "");
+
+/** One part of a title without the place that it is, or ends in. The part that opens a title is never all place. */
+export function withoutPlace(part: string, location: string, opensTitle: boolean): string {
+  const unregioned = part.replace(REGION, (whole, name: string) => (JOB_WORD.test(name) ? whole : ""));
+  const rest = withoutChinesePlaces(unregioned, opensTitle);
+  if (!opensTitle && isPlace(rest.replace(/^(?:in|te) /, ""), location, true)) return "";
+  // What follows the place may be a mark for a bracket.
+  const end = rest.search(/[ \ue000-\ue0ff]*$/);
+  for (const { 0: cue, index } of rest.matchAll(BEFORE_PLACE)) {
+    const name = rest.slice(index + cue.length, end);
+    if (name.length <= LONGEST_PLACE && isPlace(name, location, cue.length > 1))
+      return rest.slice(0, index) + rest.slice(end);
+  }
+  return rest;
+}
