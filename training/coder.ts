@@ -1,4 +1,5 @@
 import { type Batch, initialize, type Parameters } from "../src/learn/backprop.ts";
+import { fitNetwork } from "../src/learn/fit.ts";
 import { crossEntropy } from "../src/learn/losses.ts";
 import { argmax, quantize, stack, zeros } from "../src/learn/matrix.ts";
 import { type Model, writeModel } from "../src/learn/model-file.ts";

@@ -38,7 +38,11 @@ export async function buildTagger(data: string): Promise<void> {
     // SkillSpan is the only set that people labelled, and counts twice.
     train: [
       ...ours,
-      ...(E.NOCOMMA ? ours.filter(({ language }) => language === "en").map((example) => ({ ...example, text: example.text.replaceAll(",", " ") })) : []),
+      ...(E.NOCOMMA
+        ? ours
+            .filter(({ language }) => language === "en")
+            .map((example) => ({ ...example, text: example.text.replaceAll(",", " ") }))
+        : []),
       ...Array(Number(E.SS ?? 2))
         .fill(skillspan)
         .flat(),

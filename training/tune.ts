@@ -1,4 +1,5 @@
 import type { Batch } from "../src/learn/backprop.ts";
+import { fitNetwork } from "../src/learn/fit.ts";
 import { lookup, multiply, pairwise, scalar, unit } from "../src/learn/graph.ts";
 import { crossEntropy } from "../src/learn/losses.ts";
 import { addScaled, type Bag, type Matrix, quantize, rowOf, zeros } from "../src/learn/matrix.ts";

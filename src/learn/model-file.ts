@@ -104,3 +104,5 @@ export function readModel<Settings>(folder: string, wanted: string): StoredModel
   }
   return model;
 }
+
+export const kindOfModel = (folder: string): string => readManifest(folder).kind;

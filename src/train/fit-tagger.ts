@@ -1,7 +1,7 @@
 import { initialize, type Parameters } from "../learn/backprop.ts";
 import { fitCalibration, UNCALIBRATED } from "../learn/calibrate.ts";
 import { STATES } from "../learn/crf.ts";
-import type { EpochReport } from "../learn/fit.ts";
+import { type EpochReport, fitNetwork } from "../learn/fit.ts";
 import { quantize, zeros } from "../learn/matrix.ts";
 import { checksumOf, type Model } from "../learn/model-file.ts";
 import { seeded } from "../learn/random.ts";
