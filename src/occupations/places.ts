@@ -16,7 +16,7 @@ const NO_TOWN =
 /** Not CT, CO, NC or DC, which are terms of trade. */
 const STATE = /^(?:A[KZ]|FL|IL|K[SY]|M[NO]|N[HJMVY]|O[HK]|T[NX]|W[IVY]|UK|USA?)$/;
 const REGION =
-  /(?:^| )(?:in |im |für |für die |voor )?(?:(?:Groß)?[Rr]aum|[Rr]egio|Region|Standort|[Oo]mgeving|[Bb]ased in|Nähe):? (.*)$/;
+  /(?:^| )(?:in |im |am |für |für die |voor )?(?:(?:Groß)?[Rr]aum|[Rr]egio|Region|Standort|[Oo]mgeving|[Bb]ased in|Nähe):? (.*)$/;
 /** After "Region" these make a job, not a place. */
 const JOB_WORD = /manag|leit|direct|lead|head|sales|plan|co[oö]rdin|advis|engineer|^(?:und|en|and) /i;
 const BEFORE_PLACE = / (?:(?:in|at|near|te|bei|für) )?(?=\p{Lu})/gu;

@@ -12,7 +12,7 @@ const SUM = `${CURRENCY}\\s?${AMOUNT}(?:${TO}${CURRENCY}?\\s?${AMOUNT})?|\\b${AM
 const PAY = `${LEAD}(?:${SUM})\\+?(?:[ -]?(?:brutto|bruto|ote|basis|(?:welcome |sign[- ]on |joining )?bonus)\\b)?${PER}`;
 const HOURS = `${LEAD}(?<![\\d.,a-z])\\d[\\d.,]{0,4}(?:${TO}\\d[\\d.,]{0,4})?\\s?(?:%|(?:hours?|hrs?|h|wochenstunden|stunden|std|uur|u|fte|wte)\\b\\.?)${PER}`;
 const CHINESE_PAY =
-  "(?<![\\d.a-z])\\d[\\d.]{0,6}(?:[kw]?[-~]\\d[\\d.]{0,6})?(?:[万千元薪]+|k(?:·|(?=[/+]|$))|[kw]?起步)(?:/[月年天])?\\+?";
+  "(?:[月年底日]薪)?(?<![\\d.a-z])\\d[\\d.]{0,6}(?:[kw]?[-~]\\d[\\d.]{0,6})?(?:[万萬千元薪]+|k(?=[/·+]|$)|[kw]?起步)(?:/[月年天]|以上)?[·+]?";
 const GENDERS = "\\(? ?(?<![\\w/])(?=[dfvwx/|]{0,6}m)[dfmvwx](?:[/|][dfimvwx]){2,3}(?![\\w/])";
 const REFERENCE = [
   "\\b(?:ref(?:erenz|erence)?|kennziffer|kziff|job[- ]?id|vacaturenummer)(?:\\W{0,2}(?:nr|no))?\\W{0,3}[a-z]{0,5}[-/]?\\d[\\w/-]*",

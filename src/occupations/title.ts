@@ -13,7 +13,7 @@ const SEPARATOR =
 const BRACKET = /[([【]([^()[\]【】]*)[)\]】]?|[)\]】]/g;
 // A hyphen that touches a word stays: "Veranstaltungs-, Kongress- und Projektassistenz".
 const LOOSE_START = /^(?:[ :/&+*,_-]|\.(?!net\b))+/i;
-const LOOSE_END = /(?:[ :/&*,]|(?<![a-zäöüß])-| [+.]| (?:in|oder|or|of|und|and|en|mit|met|with))$/i;
+const LOOSE_END = /(?:[ :/&*,·]|(?<![a-zäöüß])-| [+.]| (?:in|oder|or|of|und|and|en|mit|met|with))$/i;
 
 /** "Koch/Köchin" is "Koch". */
 function oneGender(pair: string, first: string, second: string): string {
