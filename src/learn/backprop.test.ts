@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { backpropagator, initialize } from "./backprop.ts";
-import { groupFeeds, neighbourFeeds } from "./feeds.ts";
+import { neighbourFeeds, peakFeeds } from "./feeds.ts";
 import * as graph from "./graph.ts";
 import { crossEntropy, squaredError } from "./losses.ts";
 import { randomMatrix } from "./matrix.ts";
 import { seeded } from "./random.ts";
+import { bidirectional, recurrent, sequenceFeeds } from "./recurrent.ts";
 import { compile } from "./runtime.ts";
 import { expectGradient } from "./slope.fixture.ts";
 
@@ -23,6 +24,16 @@ test.each([
   ["pairwise", pairwise(a, b)],
   ["window", graph.window(a, "near")],
   ["a dilated window", graph.window(a, "far")],
+  ["a window of four", graph.window(a, "wide", 4)],
+  ["subtract", graph.subtract(a, b)],
+  ["sigmoid", graph.sigmoid(a)],
+  ["tanh", graph.tanh(a)],
+  ["slice", graph.slice(a, 1, 2)],
+  ["maxPool", graph.maxPool(a, "groups")],
+  ["maxPool over equal rows", graph.maxPool(spread(weight("c", 3, 4, 1), "groups"), "groups")],
+  ["an LSTM", recurrent(a, { cell: "lstm", name: "layer", width: 3, sequences: "sequences" })],
+  ["a GRU", recurrent(a, { cell: "gru", name: "layer", width: 3, sequences: "sequences" })],
+  ["an LSTM in both directions", bidirectional(a, { cell: "lstm", name: "layer", width: 2, sequences: "sequences" })],
   ["pool", pool(a, "groups")],
   ["spread", spread(weight("c", 3, 4, 1), "groups")],
   ["dropout", dropout(a, 0.4, "x")],
@@ -35,7 +46,9 @@ test.each([
       x: randomMatrix(6, 4, 1, random),
       ...neighbourFeeds("near", lengths, 1, true),
       ...neighbourFeeds("far", lengths, 2, true),
-      ...groupFeeds("groups", lengths),
+      ...neighbourFeeds("wide", lengths, 1, true, 4),
+      ...peakFeeds("groups", lengths),
+      ...sequenceFeeds("sequences", lengths),
     },
     bags: { words: [0, 1, 2, 0, 1, 1].map((id) => ({ ids: [id, 2], weights: [1, 0.5] })) },
     loss: (scores) => squaredError(scores, randomMatrix(scores.rows, scores.columns, 1, seeded(2))),

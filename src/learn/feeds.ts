@@ -5,23 +5,24 @@ export type Feeds = Record<string, Matrix<Float32Array | Int32Array>>;
 const total = (lengths: number[]): number => lengths.reduce((sum, length) => sum + length, 0);
 
 /** For `window`: rows `distance` apart are neighbours, but never across the end of a sequence. */
-export function neighbourFeeds(name: string, lengths: number[], distance: number, training: boolean): Feeds {
+export function neighbourFeeds(name: string, lengths: number[], distance: number, training: boolean, size = 3): Feeds {
   const rows = total(lengths);
-  const data = new Int32Array(3 * rows);
+  const data = new Int32Array(size * rows);
   let first = 0;
   for (const length of lengths) {
     for (let row = first; row < first + length; row++) {
-      data[3 * row] = row - distance >= first ? row - distance : -1;
-      data[3 * row + 1] = row;
-      data[3 * row + 2] = row + distance < first + length ? row + distance : -1;
+      for (let slot = 0, other = row - (size >> 1) * distance; slot < size; slot++, other += distance) {
+        data[size * row + slot] = other >= first && other < first + length ? other : -1;
+      }
     }
     first += length;
   }
-  const feeds = { [name]: { rows, columns: 3, data } };
+  const feeds = { [name]: { rows, columns: size, data } };
   if (!training) return feeds;
-  // A row's gradient comes from the right slot of its left neighbour, and the other way round.
-  const mirrored = data.map((row, i) => (row < 0 ? -1 : 3 * row + 2 - (i % 3)));
-  return { ...feeds, [`${name}.mirrored`]: { rows, columns: 3, data: mirrored } };
+  // A row's gradient comes from every slot that it fills.
+  const mirrored = new Int32Array(size * rows).fill(-1);
+  for (let i = 0; i < data.length; i++) if (data[i] >= 0) mirrored[size * data[i] + (i % size)] = i;
+  return { ...feeds, [`${name}.mirrored`]: { rows, columns: size, data: mirrored } };
 }
 
 /** For `pool` and `spread`: consecutive groups of rows. */
@@ -36,4 +37,16 @@ export function groupFeeds(name: string, lengths: number[]): Feeds {
     first += length;
   });
   return { [name]: { rows, columns: 1, data: groups }, [`${name}.members`]: members, [`${name}.shares`]: shares };
+}
+
+/** For `maxPool`, and all that `groupFeeds` is for. No group may be empty. */
+export function peakFeeds(name: string, lengths: number[]): Feeds {
+  const columns = Math.max(...lengths);
+  const data = new Int32Array(lengths.length * columns);
+  let first = 0;
+  lengths.forEach((length, group) => {
+    for (let i = 0; i < columns; i++) data[group * columns + i] = first + Math.min(i, length - 1);
+    first += length;
+  });
+  return { ...groupFeeds(name, lengths), [`${name}.rows`]: { rows: lengths.length, columns, data } };
 }

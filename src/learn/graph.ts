@@ -1,3 +1,5 @@
+export const ELEMENT_TYPES = { float32: 1, int32: 6, int64: 7 } as const;
+
 export type Attributes = Record<string, number | number[]>;
 
 /** One value in a network: an ONNX operation on other values, or a leaf. */
@@ -10,6 +12,8 @@ export type Node = {
   /** From the gradient of this value to those of the values that it was made from. */
   backward?: (gradient: Node) => [source: Node, gradient: Node][];
   leaf?: Leaf;
+  /** A loop's one step. The loop's first inputs stand for these; any further ones are weights that the step uses. */
+  body?: { inputs: Node[]; outputs: Node[] };
 };
 
 export type Leaf =
@@ -31,7 +35,7 @@ export const op = (type: string, inputs: Node[], attributes?: Attributes, width:
   width,
 });
 
-function differentiable(
+export function differentiable(
   node: Node,
   backward: (gradient: Node, node: Node) => Node[],
   sources: Node[] = node.inputs,
@@ -74,10 +78,26 @@ export const relu = (x: Node): Node =>
   // Clipping a steep multiple gives the step function, faster than the runtime's Sign.
   differentiable(op("Relu", [x]), (g, y) => [op("Mul", [g, op("Min", [op("Mul", [y, scalar(1e20)]), scalar(1)])])]);
 
+export const subtract = (a: Node, b: Node): Node => differentiable(op("Sub", [a, b]), (g) => [g, op("Neg", [g])]);
+
+export const sigmoid = (x: Node): Node =>
+  differentiable(op("Sigmoid", [x]), (g, y) => [op("Mul", [g, op("Sub", [y, op("Mul", [y, y])])])]);
+
+export const tanh = (x: Node): Node =>
+  differentiable(op("Tanh", [x]), (g, y) => [op("Sub", [g, op("Mul", [g, op("Mul", [y, y])])])]);
+
+/** `width` columns, starting at `from`. */
+export const slice = (x: Node, from: number, width: number): Node =>
+  differentiable(
+    op("Slice", [x, integers(from), integers(from + width), integers(1)], {}, width),
+    (g) => [op("Pad", [g, integers(0, from, 0, x.width - from - width)], {}, x.width)],
+    [x],
+  );
+
 export const concat = (...parts: Node[]): Node => {
   const offset = (count: number): number => parts.slice(0, count).reduce((sum, part) => sum + part.width, 0);
   return differentiable(op("Concat", parts, { axis: 1 }, offset(parts.length)), (g) =>
-    parts.map((part, i) => op("Slice", [g, integers(offset(i)), integers(offset(i + 1)), integers(1)], {}, part.width)),
+    parts.map((part, i) => slice(g, offset(i), part.width)),
   );
 };
 
@@ -92,13 +112,13 @@ export function unit(x: Node): Node {
 }
 
 /** Index -1 picks a row of zeros. */
-const gatherPadded = (x: Node, rows: Node): Node => op("Gather", [op("Pad", [x, integers(0, 0, 1, 0)]), rows]);
+export const gatherPadded = (x: Node, rows: Node): Node => op("Gather", [op("Pad", [x, integers(0, 0, 1, 0)]), rows]);
 
-/** Each row between its two neighbours, for a convolution. `neighbourFeeds` makes the feeds that `name` stands for. */
-export function window(x: Node, name: string): Node {
+/** Each row between its neighbours, for a convolution. `neighbourFeeds` makes the feeds that `name` stands for. */
+export function window(x: Node, name: string, size = 3): Node {
   return differentiable(
-    reshape(gatherPadded(x, indices(name, 3)), -1, 3 * x.width),
-    (g) => [sumOver(gatherPadded(reshape(g, -1, x.width), indices(`${name}.mirrored`, 3)), 1, 0)],
+    reshape(gatherPadded(x, indices(name, size)), -1, size * x.width),
+    (g) => [sumOver(gatherPadded(reshape(g, -1, x.width), indices(`${name}.mirrored`, size)), 1, 0)],
     [x],
   );
 }
@@ -112,6 +132,18 @@ export const spread = (x: Node, name: string): Node =>
   differentiable(
     reshape(op("Gather", [x, indices(name, 1)]), -1, x.width),
     (g) => [op("MatMul", [input(`${name}.members`), g], {}, x.width)],
+    [x],
+  );
+
+/** The greatest value of each group of rows, column by column. `peakFeeds` makes the feeds that `name` stands for. */
+export const maxPool = (x: Node, name: string): Node =>
+  differentiable(
+    op("ReduceMax", [op("Gather", [x, indices(`${name}.rows`, 0)])], { axes: [1], keepdims: 0 }),
+    (g, y) => {
+      const peaks = op("Cast", [op("Equal", [x, spread(y, name)])], { to: ELEMENT_TYPES.float32 });
+      // A phrase that is repeated peaks more than once, and its copies share the gradient.
+      return [op("Mul", [peaks, spread(op("Div", [g, matmul(input(`${name}.members`), peaks)], {}, x.width), name)])];
+    },
     [x],
   );
 
@@ -134,10 +166,10 @@ export function topological(outputs: Node[], known: ReadonlySet<Node> = new Set(
   return [...seen];
 }
 
-/** One reverse pass: the gradient of every weight and lookup, given that of the output. */
-export function gradients(output: Node, seed: Node): Map<Node, Node> {
-  const order = topological([output]);
-  const trained = new Set<Node>();
+/** One reverse pass: the gradient of every weight and lookup, given that of the output. It ends at `ends`, and gives theirs too. */
+export function gradients(output: Node, seed: Node, ends: ReadonlySet<Node> = new Set()): Map<Node, Node> {
+  const order = topological([output], ends);
+  const trained = new Set(ends);
   for (const node of order) {
     const { kind } = node.leaf ?? {};
     if (kind === "weight" || kind === "lookup" || node.inputs.some((x) => trained.has(x))) trained.add(node);
@@ -145,12 +177,12 @@ export function gradients(output: Node, seed: Node): Map<Node, Node> {
   const found = new Map([[output, seed]]);
   for (const node of order.reverse()) {
     const gradient = found.get(node);
-    if (!gradient || node.leaf) continue;
+    if (!gradient || node.leaf || ends.has(node)) continue;
     if (!node.backward) throw new Error(`${node.op} has no gradient`);
     for (const [source, part] of node.backward(gradient)) {
       const earlier = found.get(source);
       if (trained.has(source)) found.set(source, earlier ? op("Add", [earlier, part]) : part);
     }
   }
-  return new Map([...found].filter(([node]) => node.leaf));
+  return new Map([...found].filter(([node]) => node.leaf || ends.has(node)));
 }

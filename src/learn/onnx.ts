@@ -1,22 +1,22 @@
 import { PbfWriter } from "pbf";
-import type { Attributes } from "./graph.ts";
+import { type Attributes, ELEMENT_TYPES } from "./graph.ts";
 
 export type OnnxGraph = {
-  nodes: { op: string; inputs: string[]; output: string; attributes: Attributes }[];
+  nodes: { op: string; inputs: string[]; output: string; attributes: Attributes; body?: OnnxGraph }[];
   constants: { name: string; shape: number[]; values: Float32Array | BigInt64Array }[];
   inputs: { name: string; type: ElementType }[];
-  outputs: { name: string; type: ElementType }[];
+  /** A loop's outputs must state their `width`. */
+  outputs: { name: string; type: ElementType; width?: number }[];
 };
 
-export const ELEMENT_TYPES = { float32: 1, int32: 6, int64: 7 } as const;
 export type ElementType = keyof typeof ELEMENT_TYPES;
 
 const [IR_VERSION, OPSET] = [8, 17];
-const [FLOAT, INT, INTS] = [1, 2, 7];
+const [FLOAT, INT, GRAPH, INTS] = [1, 2, 5, 7];
 const FLOAT_ATTRIBUTES = new Set(["epsilon"]);
 
 /** Serialises a ModelProto. The field numbers are those of onnx.proto. */
-export function encodeModel(graph: OnnxGraph): Uint8Array {
+export function encodeModel(model: OnnxGraph): Uint8Array {
   const out = new PbfWriter();
   const message = (field: number, write: () => void): void => out.writeMessage(field, write, undefined);
   const attribute = (name: string, value: number | number[]): void => {
@@ -26,21 +26,37 @@ export function encodeModel(graph: OnnxGraph): Uint8Array {
     if (type === FLOAT) out.writeFloatField(2, value as number);
     else for (const item of [value].flat()) out.writeVarintField(type === INT ? 3 : 8, item);
   };
-  const values = (field: number, list: OnnxGraph["inputs"]): void => {
-    for (const { name, type } of list) {
+  const shape = (width: number): void => {
+    message(1, () => out.writeStringField(2, "rows"));
+    message(1, () => out.writeVarintField(1, width));
+  };
+  const values = (field: number, list: OnnxGraph["outputs"]): void => {
+    for (const { name, type, width } of list) {
       message(field, () => {
         out.writeStringField(1, name);
-        message(2, () => message(1, () => out.writeVarintField(1, ELEMENT_TYPES[type])));
+        message(2, () =>
+          message(1, () => {
+            out.writeVarintField(1, ELEMENT_TYPES[type]);
+            if (width) message(2, () => shape(width));
+          }),
+        );
       });
     }
   };
-  out.writeVarintField(1, IR_VERSION);
-  message(8, () => out.writeVarintField(2, OPSET));
-  message(7, () => {
+  const loopBody = (body: OnnxGraph): void => {
+    out.writeStringField(1, "body");
+    out.writeVarintField(20, GRAPH);
+    message(6, () => write(body));
+  };
+  const write = (graph: OnnxGraph): void => {
     out.writeStringField(2, "metier");
     for (const node of graph.nodes) {
       message(1, () => {
         for (const name of node.inputs) out.writeStringField(1, name);
+        const { body } = node;
+        // A loop's first output is its last state, which nothing reads.
+        if (body) out.writeStringField(2, `${node.output}.last`);
+        if (body) message(5, () => loopBody(body));
         out.writeStringField(2, node.output);
         out.writeStringField(4, node.op);
         for (const [name, value] of Object.entries(node.attributes)) message(5, () => attribute(name, value));
@@ -56,6 +72,9 @@ export function encodeModel(graph: OnnxGraph): Uint8Array {
     }
     values(11, graph.inputs);
     values(12, graph.outputs);
-  });
+  };
+  out.writeVarintField(1, IR_VERSION);
+  message(8, () => out.writeVarintField(2, OPSET));
+  message(7, () => write(model));
   return out.finish();
 }

@@ -31,30 +31,50 @@ type Options = {
 
 export async function compile(outputs: Node[], { constants = {}, known, threads = 1 }: Options = {}): Promise<Network> {
   const { InferenceSession, Tensor } = loadRuntime();
-  const graph: OnnxGraph = { nodes: [], constants: [], inputs: [], outputs: [] };
   const ids = new Map<Node, string>();
   const fed = new Map<string, Node | string>();
-  for (const node of topological(outputs, known)) {
-    const { leaf } = node;
-    const name = leaf && "name" in leaf ? leaf.name : undefined;
-    const id = name ?? `#${ids.size}`;
-    ids.set(node, id);
-    if (leaf?.kind === "constant") {
-      graph.constants.push({ name: id, shape: [leaf.values.length], values: leaf.values });
-    } else if (leaf?.kind === "weight" && constants[id]) {
-      const table = constants[id];
-      const values = table.data instanceof Float32Array ? table.data : dequantize(table).data;
-      graph.constants.push({ name: id, shape: [table.rows, table.columns], values });
-    } else if (leaf || known?.has(node)) {
-      if (!fed.has(id)) graph.inputs.push({ name: id, type: leaf?.kind === "indices" ? "int32" : "float32" });
-      fed.set(id, name ?? node);
-    } else {
-      const inputs = node.inputs.map((x) => ids.get(x) as string);
-      graph.nodes.push({ op: node.op, inputs, output: id, attributes: node.attributes ?? {} });
+  const idOf = (node: Node): string => ids.get(node) as string;
+  /** A loop's step is a graph of its own, which sees the values of the one around it. */
+  function describe(outputs: Node[], stepInputs?: Node[]): OnnxGraph {
+    const graph: OnnxGraph = { nodes: [], constants: [], inputs: [], outputs: [] };
+    for (const node of stepInputs ?? []) {
+      ids.set(node, `#${ids.size}`);
+      graph.inputs.push({ name: idOf(node), type: "float32" });
     }
+    for (const node of topological(outputs, known)) {
+      if (ids.has(node)) continue;
+      const { leaf, body } = node;
+      const name = leaf && "name" in leaf ? leaf.name : undefined;
+      const id = name ?? `#${ids.size}`;
+      ids.set(node, id);
+      if (leaf?.kind === "constant") {
+        graph.constants.push({ name: id, shape: [leaf.values.length], values: leaf.values });
+      } else if (leaf?.kind === "weight" && constants[id]) {
+        const table = constants[id];
+        const values = table.data instanceof Float32Array ? table.data : dequantize(table).data;
+        graph.constants.push({ name: id, shape: [table.rows, table.columns], values });
+      } else if (leaf || known?.has(node)) {
+        if (!fed.has(id)) graph.inputs.push({ name: id, type: leaf?.kind === "indices" ? "int32" : "float32" });
+        fed.set(id, name ?? node);
+      } else {
+        graph.nodes.push({
+          op: node.op,
+          inputs: node.inputs.slice(0, body?.inputs.length).map(idOf),
+          output: id,
+          attributes: node.attributes ?? {},
+          body: body && describe(body.outputs, body.inputs),
+        });
+      }
+    }
+    graph.outputs = [...new Set(outputs)].map((node) => ({
+      name: idOf(node),
+      type: "float32",
+      width: stepInputs && node.width,
+    }));
+    return graph;
   }
-  const names = outputs.map((node) => ids.get(node) as string);
-  graph.outputs = [...new Set(names)].map((name) => ({ name, type: "float32" }));
+  const graph = describe(outputs);
+  const names = outputs.map(idOf);
   const session = await InferenceSession.create(encodeModel(graph), {
     intraOpNumThreads: threads,
     interOpNumThreads: 1,

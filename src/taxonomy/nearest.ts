@@ -1,6 +1,5 @@
-import { concat, input, matmul, op, weight } from "../learn/graph.ts";
+import { concat, ELEMENT_TYPES, input, matmul, op, weight } from "../learn/graph.ts";
 import { type Matrix, stack, transposed } from "../learn/matrix.ts";
-import { ELEMENT_TYPES } from "../learn/onnx.ts";
 import { compile } from "../learn/runtime.ts";
 
 export type Neighbour = { row: number; similarity: number };
