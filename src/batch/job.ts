@@ -40,7 +40,8 @@ export async function createHandler(job: Job): Promise<Handler> {
     for (const row of rows) {
       const record = await recordOf(row);
       results.lines.push(JSON.stringify(record));
-      if ("error" in record) results.failed++;
+      // A stub that was set aside is no failure.
+      if ("error" in record && !("error" in row && row.error.code === "TOO_SHORT")) results.failed++;
     }
     // The runtime's outputs are freed, and signals heard, only when the event loop turns.
     await new Promise(setImmediate);

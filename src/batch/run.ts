@@ -47,7 +47,8 @@ export type Run<Record> = {
   table: Table<Record>;
   /** How many rows of a sheet a posting takes. */
   rowsEach?: number;
-  results: (read: ReadOptions) => AsyncIterable<Results>;
+  /** `onRead` reports progress where all rows are read before the first result. */
+  results: (read: ReadOptions, onRead: (rows: number) => void) => AsyncIterable<Results>;
 };
 
 export function onThreads(
@@ -71,11 +72,12 @@ export async function runFiles<Record>(paths: string[], options: RunOptions, run
   const output = typeof target === "object" ? target : await openOutput(target, { table: run.table, onNotice });
   signal?.addEventListener("abort", output.abort);
   const progress: Progress = { rows: 0, failed: 0, fraction: 0 };
-  const onRead = (fraction: number): void => {
+  const onBytes = (fraction: number): void => {
     progress.fraction = fraction;
   };
+  const onRead = (rows: number): void => onProgress?.({ ...progress, rows });
   try {
-    for await (const { lines, failed } of run.results({ ...read, onProgress: onRead })) {
+    for await (const { lines, failed } of run.results({ ...read, onProgress: onBytes }, onRead)) {
       signal?.throwIfAborted();
       for (const line of lines) await output.write(line);
       progress.rows += lines.length;

@@ -1,3 +1,4 @@
+import { DEDUPE_OPTIONS, type DedupeFileOptions, withOriginals } from "../corpus/dedupe-files.ts";
 import { EXTRACT_OPTIONS, type ExtractOptions } from "../extract.ts";
 import { openTaxonomies } from "../models.ts";
 import { checkOptions } from "../options.ts";
@@ -7,21 +8,36 @@ import { onThreads, type Progress, picked, RUN_OPTIONS, type RunOptions, runFile
 import { extractTable, rankTable } from "./table.ts";
 
 export type ExtractFilesOptions = RunOptions &
+  DedupeFileOptions &
   ExtractOptions & {
     /** In a table, one row for each posting and skill. */
     long?: boolean;
+    /** Adds `duplicate_of`. Each of dedupe's own options implies it. */
+    dedupe?: boolean;
   };
 
 /** Extracts from every posting in files and folders, on all cores. */
 export async function extractFiles(paths: string[], options: ExtractFilesOptions = {}): Promise<Progress> {
-  checkOptions(options, [...RUN_OPTIONS, ...EXTRACT_OPTIONS, "long"]);
+  checkOptions(options, [...RUN_OPTIONS, ...EXTRACT_OPTIONS, "long", "dedupe", ...DEDUPE_OPTIONS]);
+  const dedupe = options.dedupe || DEDUPE_OPTIONS.some((option) => options[option] !== undefined);
   const { keep, long, contacts, threads } = options;
   const taxonomies = await openTaxonomies(options.taxonomies ?? []);
   const namesOf = (kind: string): string[] => taxonomies.filter(({ of }) => of === kind).map(({ name }) => name);
   return runFiles(paths, options, {
-    table: extractTable({ schemes: namesOf("occupations"), taxonomies: namesOf("skills"), keep, long, contacts }),
+    table: extractTable({
+      schemes: namesOf("occupations"),
+      taxonomies: namesOf("skills"),
+      keep,
+      long,
+      contacts,
+      dedupe,
+    }),
     results: (read) =>
-      onThreads({ verb: "extract", options: picked(options, EXTRACT_OPTIONS) }, readPostings(paths, read), threads),
+      onThreads(
+        { verb: "extract", options: picked(options, EXTRACT_OPTIONS) },
+        dedupe ? withOriginals(paths, read, options) : readPostings(paths, read),
+        threads,
+      ),
   });
 }
 

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { exitStatus, MetierError } from "../errors.ts";
 import { packageVersion } from "../paths.ts";
+import { dedupeCommand } from "./dedupe.ts";
 import { extractCommand } from "./extract.ts";
 import { rankCommand } from "./rank.ts";
 import { taxonomyCommand } from "./taxonomy.ts";
@@ -17,7 +18,8 @@ function throwing(command: Command): Command {
 const program = new Command("metier")
   .description("Skills, occupation codes and requirements from job postings in English, German, Dutch and Chinese")
   .version(packageVersion());
-for (const command of [extractCommand(), rankCommand(), taxonomyCommand(), trainCommand()]) program.addCommand(command);
+for (const command of [extractCommand(), rankCommand(), dedupeCommand(), taxonomyCommand(), trainCommand()])
+  program.addCommand(command);
 
 try {
   await throwing(program).parseAsync();

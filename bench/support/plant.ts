@@ -1,6 +1,6 @@
-import { pick, type Random, shuffled } from "../src/learn/random.ts";
-import type { Posting } from "../src/record.ts";
-import { cleanText } from "../src/text/clean.ts";
+import { pick, type Random, shuffled } from "../../src/learn/random.ts";
+import type { Posting } from "../../src/record.ts";
+import { cleanText } from "../../src/text/clean.ts";
 
 export type Real = Posting & { id: string; lang: string; title: string; text: string };
 
