@@ -52,7 +52,10 @@ export type Occupation = {
   code: string;
   label: string;
   confidence: number;
-  best: { code: string; confidence: number };
+  /** `crosswalks` are its codes in other schemes, the main one first, where the publisher gives them. */
+  best: { code: string; confidence: number; crosswalks?: Record<string, string[]> };
+  /** KldB's fifth digit, however short `code` is. */
+  level?: { code: string; label: string; confidence: number };
 };
 
 export type Requirements = { years: number | null; education: number | null; spoken: string[] | null };

@@ -63,6 +63,9 @@ const POSTING: Field<ExtractRow>[] = [
   integer("text_length", (row) => row.text_length),
 ];
 
+const translations = (crosswalks: Record<string, string[]> = {}) =>
+  list(Object.entries(crosswalks).flatMap(([scheme, codes]) => codes.map((code) => `${scheme}:${code}`)));
+
 function occupationFields(scheme: string): Field<ExtractRow>[] {
   const name = snakeCase(scheme);
   const of = (row: ExtractRow) => row.occupations?.[scheme];
@@ -72,6 +75,13 @@ function occupationFields(scheme: string): Field<ExtractRow>[] {
     number(`${name}_confidence`, (row) => of(row)?.confidence),
     text(`${name}_best_code`, (row) => of(row)?.best.code),
     number(`${name}_best_confidence`, (row) => of(row)?.best.confidence),
+    ...(scheme === "isco-08"
+      ? []
+      : [
+          text<ExtractRow>(`${name}_best_crosswalks`, (row) => translations(of(row)?.best.crosswalks)),
+          text<ExtractRow>(`${name}_level`, (row) => of(row)?.level?.code),
+          number<ExtractRow>(`${name}_level_confidence`, (row) => of(row)?.level?.confidence),
+        ]),
   ];
 }
 

@@ -15,6 +15,7 @@ export type Model<Settings> = {
   weights: Weights;
   /** Lists of strings without line breaks, such as a tokeniser's pieces. */
   lists?: Record<string, string[]>;
+  integers?: Record<string, Int32Array>;
 };
 
 /** `checksum` covers the settings and the weights. */
@@ -38,6 +39,7 @@ export async function writeModel<Settings>(folder: string, model: Model<Settings
     const data = new TextEncoder().encode(list.map((item) => `${item}\n`).join(""));
     tensors[name] = { shape: [data.length], data };
   }
+  for (const [name, data] of Object.entries(model.integers ?? {})) tensors[name] = { shape: [data.length], data };
   const bytes = encodeTensors(tensors);
   const { kind, settings } = model;
   const checksum = checksumOf(JSON.stringify(settings), bytes);
@@ -96,10 +98,11 @@ export function readModel<Settings>(folder: string, wanted: string): StoredModel
   if (checksumOf(JSON.stringify(settings), bytes) !== checksum)
     throw badModel(folder, "is damaged: its checksum is wrong");
   const tensors = decodeTensors(bytes);
-  const model: StoredModel<Settings> = { kind, checksum, settings, weights: {}, lists: {} };
+  const model: StoredModel<Settings> = { kind, checksum, settings, weights: {}, lists: {}, integers: {} };
   for (const [name, { shape, data }] of Object.entries(tensors)) {
     const scales = tensors[`${name}:scales`]?.data;
     if (data instanceof Uint8Array) model.lists[name] = new TextDecoder().decode(data).split("\n").slice(0, -1);
+    else if (data instanceof Int32Array) model.integers[name] = data;
     else if (shape.length === 2) model.weights[name] = { rows: shape[0], columns: shape[1], data, scales } as Table;
   }
   return model;

@@ -1,62 +1,83 @@
 import { rounded } from "../learn/calibrate.ts";
 import { argmax } from "../learn/matrix.ts";
 import type { Occupation, Ranked } from "../record.ts";
-import { type Concept, labelOf } from "../taxonomy/concept.ts";
+import { type Concept, labelOf, type Taxonomy } from "../taxonomy/concept.ts";
 import type { Language } from "../text/languages/index.ts";
+import { greatest } from "./greatest.ts";
 
-/** For each code that a coder tells apart, the concepts from the top of the hierarchy down to it. */
-export type Paths = Concept[][];
+/** Turns the chances of a coder's codes into answers. A group's chance is the sum of its codes'. */
+export type Hierarchy = {
+  /** The deepest group that is more likely than not, or null. */
+  occupationOf: (chances: Float32Array) => Occupation | null;
+  /** The likeliest codes or, with `level`, the likeliest groups at that depth. */
+  ranked: (chances: Float32Array, top: number, level?: number) => Ranked[];
+};
 
 const SURE = 0.5;
-const NEGLIGIBLE = 1e-6;
 
-export function pathsTo(codes: string[], concepts: Concept[]): Paths {
-  const byId = new Map(concepts.map((concept) => [concept.id, concept]));
+/** For each code, the places of the concepts from the top of the hierarchy down to it. */
+function pathsTo(codes: string[], concepts: Concept[]): number[][] {
+  const places = new Map(concepts.map(({ id }, place) => [id, place]));
   return codes.map((code) => {
-    const path: Concept[] = [];
-    for (let at = byId.get(code); at && !path.includes(at); at = byId.get(at.parents?.[0] ?? "")) path.unshift(at);
-    return path;
+    const path: number[] = [];
+    for (let at = places.get(code); at !== undefined; at = places.get(concepts[at].parents?.[0] ?? "")) path.push(at);
+    return path.reverse();
   });
 }
 
-/** The deepest group that is more likely than not, or null. A group's chance is the sum of its codes'. */
-export function occupationOf(paths: Paths, chances: Float32Array, labels?: Language): Occupation | null {
-  const sums = new Map<Concept, number>();
-  let deepest: Concept | undefined;
-  let depth = -1;
-  for (let code = 0; code < chances.length; code++) {
-    if (chances[code] < NEGLIGIBLE) continue;
-    for (const [level, concept] of paths[code].entries()) {
-      const sum = (sums.get(concept) ?? 0) + chances[code];
-      sums.set(concept, sum);
-      if (sum >= SURE && level > depth) [deepest, depth] = [concept, level];
-    }
-  }
-  if (!deepest) return null;
-  const best = argmax(chances);
-  return {
-    code: deepest.id,
-    label: labelOf(deepest, labels),
-    confidence: rounded(Math.min(1, sums.get(deepest) as number)),
-    best: { code: (paths[best].at(-1) as Concept).id, confidence: rounded(chances[best]) },
-  };
-}
-
-/** The likeliest codes or, with `level`, the likeliest groups at that depth. */
-export function rankedAt(
-  paths: Paths,
-  chances: Float32Array,
-  top: number,
-  level = Infinity,
+export function hierarchyOf(
+  codes: string[],
+  { concepts, levelDigit }: Pick<Taxonomy, "concepts" | "levelDigit">,
   labels?: Language,
-): Ranked[] {
-  const sums = new Map<Concept, number>();
-  paths.forEach((path, code) => {
-    const concept = path[Math.min(level, path.length) - 1];
-    sums.set(concept, (sums.get(concept) ?? 0) + chances[code]);
+): Hierarchy {
+  const paths = pathsTo(codes, concepts);
+  const digits = codes.map((code) => levelDigit?.findIndex(({ id }) => code.endsWith(id)) ?? -1);
+  const answer = (concept: Concept, chance: number) => ({
+    code: concept.id,
+    label: labelOf(concept, labels),
+    confidence: rounded(Math.min(1, chance)),
   });
-  return [...sums]
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, top)
-    .map(([concept, chance]) => ({ id: concept.id, label: labelOf(concept, labels), score: rounded(chance) }));
+
+  function levelOf(chances: Float32Array, levels: Concept[]): Occupation["level"] {
+    const sums = new Float64Array(levels.length);
+    for (let code = 0; code < chances.length; code++) if (digits[code] >= 0) sums[digits[code]] += chances[code];
+    return answer(levels[argmax(sums)], sums[argmax(sums)]);
+  }
+
+  return {
+    occupationOf(chances) {
+      const sums = new Float64Array(concepts.length);
+      let [deepest, depth] = [-1, -1];
+      for (let code = 0; code < chances.length; code++) {
+        const path = paths[code];
+        for (let level = 0; level < path.length; level++) {
+          sums[path[level]] += chances[code];
+          if (level > depth && sums[path[level]] >= SURE) [deepest, depth] = [path[level], level];
+        }
+      }
+      if (deepest < 0) return null;
+      const best = argmax(chances);
+      const { id, crosswalks } = concepts[paths[best].at(-1) as number];
+      return {
+        ...answer(concepts[deepest], sums[deepest]),
+        best: {
+          code: id,
+          confidence: rounded(chances[best]),
+          ...(crosswalks && { crosswalks: structuredClone(crosswalks) }),
+        },
+        ...(levelDigit && { level: levelOf(chances, levelDigit) }),
+      };
+    },
+    ranked(chances, top, level = Infinity) {
+      const sums = new Float32Array(concepts.length).fill(-Infinity);
+      for (let code = 0; code < chances.length; code++) {
+        const place = paths[code][Math.min(level, paths[code].length) - 1];
+        sums[place] = Math.max(0, sums[place]) + chances[code];
+      }
+      return greatest(sums, top).map((place) => {
+        const { code, label, confidence } = answer(concepts[place], sums[place]);
+        return { id: code, label, score: confidence };
+      });
+    },
+  };
 }

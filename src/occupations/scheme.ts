@@ -1,11 +1,16 @@
 import type { Encoder } from "../learn/encoder.ts";
+import { softmax } from "../learn/matrix.ts";
 import { embeddedVectors } from "../learn/vectors.ts";
 import type { Occupation, Ranked } from "../record.ts";
 import type { OpenTaxonomy } from "../taxonomy/open.ts";
 import type { Language } from "../text/languages/index.ts";
-import { loadCoder } from "./coder.ts";
+import { builtInCoder } from "./built-in-coder.ts";
+import type { Coder } from "./coder.ts";
 import type { Evidence } from "./coder-network.ts";
-import { occupationOf, pathsTo, rankedAt } from "./hierarchy.ts";
+import { hierarchyOf } from "./hierarchy.ts";
+import { createMatcher } from "./match.ts";
+import { occupationsIn, schemeIndex } from "./scheme-index.ts";
+import { createWecos } from "./wecos.ts";
 
 /** A coder for one scheme of occupations. */
 export type Scheme = {
@@ -17,13 +22,38 @@ export type Scheme = {
 
 export type SchemeOptions = { method?: string; encoder?: Encoder; labels?: Language };
 
-export async function loadScheme({ name, concepts }: OpenTaxonomy, { labels }: SchemeOptions): Promise<Scheme> {
-  const { codes, chances, checksum } = await loadCoder(embeddedVectors().tuned);
-  const paths = pathsTo(codes, concepts);
+/** Makes probabilities of WE-cos's similarities. */
+const WECOS_TEMPERATURE = 0.04;
+
+async function coderFor(taxonomy: OpenTaxonomy, builtIn: Coder, method?: string): Promise<Coder> {
+  if (taxonomy.name === "isco-08" && method !== "wecos") return builtIn;
+  const vectors = embeddedVectors().tuned;
+  const codes = occupationsIn(taxonomy.concepts).map(({ id }) => id);
+  let chancesIfPosting: Coder["chances"];
+  if (method === "wecos") {
+    const similarities = await createWecos(occupationsIn(await taxonomy.detailed()), vectors);
+    chancesIfPosting = async ({ title, body }) => softmax(await similarities([...title, ...body]), WECOS_TEMPERATURE);
+  } else {
+    const match = await createMatcher(await schemeIndex(taxonomy), vectors);
+    chancesIfPosting = async (evidence) => match(evidence, await builtIn.chances(evidence));
+  }
   return {
-    name,
-    checksum,
-    code: async (evidence) => occupationOf(paths, await chances(evidence), labels),
-    rank: async (evidence, top, level) => rankedAt(paths, await chances(evidence), top, level, labels),
+    codes,
+    async chances(evidence) {
+      const isPosting = (await builtIn.chances(evidence)).reduce((sum, chance) => sum + chance, 0);
+      return (await chancesIfPosting(evidence)).map((chance) => chance * isPosting);
+    },
+  };
+}
+
+export async function loadScheme(taxonomy: OpenTaxonomy, { method, labels }: SchemeOptions): Promise<Scheme> {
+  const builtIn = await builtInCoder();
+  const { codes, chances } = await coderFor(taxonomy, builtIn, method);
+  const { occupationOf, ranked } = hierarchyOf(codes, taxonomy, labels);
+  return {
+    name: taxonomy.name,
+    checksum: builtIn.checksum,
+    code: async (evidence) => occupationOf(await chances(evidence)),
+    rank: async (evidence, top, level) => ranked(await chances(evidence), top, level),
   };
 }

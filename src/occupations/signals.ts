@@ -1,0 +1,78 @@
+import { input, matmul, weight } from "../learn/graph.ts";
+import { dequantize, stack, type Table, transposed } from "../learn/matrix.ts";
+import { compile } from "../learn/runtime.ts";
+import { embed, type Vectors } from "../learn/vectors.ts";
+import type { Evidence } from "./coder-network.ts";
+import { greatest } from "./greatest.ts";
+import { compareGrams } from "./name-grams.ts";
+import { keyWords, type SchemeIndex } from "./scheme-index.ts";
+
+/** How well a posting fits each occupation of a scheme. */
+export type Signals = {
+  /** The cosines of the title and of the text with the occupation as a whole. */
+  title: Float32Array;
+  text: Float32Array;
+  /** For the name nearest to the title: the cosine of their vectors plus that of their n-grams. */
+  name: Float32Array;
+  /** The cosine of the title's first part with the name nearest to it. */
+  lead: Float32Array;
+  /** The greatest share of a name's n-grams that the title has. */
+  cover: Float32Array;
+};
+
+/** Only so many occupations have each name's vector compared. For the others, the centroid stands in. */
+const SHORTLIST = 30;
+const SHORTLIST_GRAM_WEIGHT = 0.6;
+
+function cosineWith({ data, columns, scales }: Table, row: number, vector: Float32Array): number {
+  let sum = 0;
+  for (let i = 0, at = row * columns; i < columns; i++) sum += vector[i] * data[at + i];
+  return sum * (scales?.[row] ?? 1);
+}
+
+export async function createSignals(
+  index: SchemeIndex,
+  vectors: Vectors,
+): Promise<(evidence: Evidence) => Promise<Signals>> {
+  const { centroids, names, firstNames, lengths } = index;
+  const count = centroids.rows;
+  const network = await compile(
+    [matmul(input("queries", centroids.columns), weight("centroids", centroids.columns, count))],
+    { constants: { centroids: transposed(dequantize(centroids)) } },
+  );
+  // Shared by all postings: nothing is awaited while it is in use.
+  const products = new Float32Array(names.rows);
+
+  return async (evidence) => {
+    const words = keyWords(evidence.title);
+    const [whole, first, body] = [words, keyWords(evidence.lead), evidence.body].map((part) => embed(vectors, part));
+    const [{ data }] = await network({ queries: stack([whole, first, body]) });
+    const [title, lead, text] = [0, 1, 2].map((row) => data.subarray(row * count, (row + 1) * count));
+    const [name, cover, rough] = [0, 1, 2].map(() => new Float32Array(count));
+    if (words.length === 0) return { title, text, name, lead, cover };
+
+    const length = compareGrams(index, words, products);
+    for (let at = 0; at < count; at++) {
+      let [likeness, share] = [0, 0];
+      for (let row = firstNames[at], end = firstNames[at + 1]; row < end; row++) {
+        if (products[row] === 0) continue;
+        const scaled = products[row] / lengths[row];
+        if (scaled > likeness) likeness = scaled;
+        if (scaled > share * lengths[row]) share = scaled / lengths[row];
+      }
+      name[at] = title[at] + likeness / length;
+      rough[at] = title[at] + (SHORTLIST_GRAM_WEIGHT * likeness) / length;
+      cover[at] = share;
+    }
+    const hasLead = evidence.lead.length < evidence.title.length;
+    for (const at of greatest(rough, SHORTLIST)) {
+      name[at] = lead[at] = -1;
+      for (let row = firstNames[at]; row < firstNames[at + 1]; row++) {
+        const cosine = cosineWith(names, row, whole);
+        name[at] = Math.max(name[at], cosine + products[row] / lengths[row] / length);
+        lead[at] = Math.max(lead[at], hasLead ? cosineWith(names, row, first) : cosine);
+      }
+    }
+    return { title, text, name, lead, cover };
+  };
+}
