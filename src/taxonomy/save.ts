@@ -4,6 +4,7 @@ import { mkdir, readdir, rmdir, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { MetierError } from "../errors.ts";
 import { embeddedVectors } from "../learn/vectors.ts";
+import { storeSchemeIndex } from "../occupations/scheme-index.ts";
 import type { ImportedTaxonomy } from "./concept.ts";
 import { INDEX_FOLDER, storeIndex } from "./concept-index.ts";
 import type { DownloadOptions } from "./download.ts";
@@ -33,6 +34,7 @@ async function writeData(taxonomy: ImportedTaxonomy, info: TaxonomyInfo, folder:
 /** Stores beside the data what would otherwise be computed at every start. */
 async function writeIndexes({ of, concepts }: ImportedTaxonomy, folder: string, checksum: string): Promise<void> {
   if (of === "skills") await storeIndex(join(folder, INDEX_FOLDER), { concepts, checksum }, embeddedVectors().tuned);
+  else await storeSchemeIndex(folder, concepts, checksum);
 }
 
 function dataNamedIn(manifest: string): string | undefined {
