@@ -3,6 +3,7 @@ import { type Feeds, groupFeeds, neighbourFeeds } from "../learn/feeds.ts";
 import { add, concat, dense, dropout, input, lookup, type Node, pool, relu, spread, window } from "../learn/graph.ts";
 import { type Bag, evenBag, type Matrix, sumBag, zeros } from "../learn/matrix.ts";
 import { hashed } from "../learn/random.ts";
+import { bidirectional, sequenceFeeds } from "../learn/recurrent.ts";
 import type { Vectors } from "../learn/vectors.ts";
 import { memoize } from "../memoize.ts";
 import { findNames, type NameIndex } from "../taxonomy/names.ts";
@@ -10,6 +11,7 @@ import type { Doc } from "../text/doc.ts";
 import { LANGUAGES, SECTIONS } from "../text/languages/index.ts";
 import type { Sentence } from "../text/sentences.ts";
 import { SHAPES } from "../text/words.ts";
+import { type KnownPhrase, markPhrase, PHRASE_COLUMNS } from "./phrases.ts";
 
 export type TaggerShape = {
   labels: string[];
@@ -18,10 +20,16 @@ export type TaggerShape = {
   layers: number[];
   /** The size of the trained table of word spellings. */
   spellings: { rows: number; columns: number };
+  /** Hidden units in each direction of a bidirectional LSTM over each sentence, after any convolutions. */
+  lstm?: number;
+  /** It also reads how often each phrase was marked in its training data. */
+  phrases?: boolean;
 };
 
+export type PhraseFinder = (doc: Doc, sentences: Range[]) => (Range & { value: KnownPhrase })[];
+
 /** Consecutive sentences of one text, which the network reads together. */
-export type Passage = { doc: Doc; flags: Int32Array; sentences: Sentence[] };
+export type Passage = { doc: Doc; flags: Int32Array; sentences: Sentence[]; phrases?: PhraseFinder };
 
 const FLAGS = [
   ...SHAPES,
@@ -40,7 +48,8 @@ const SENTENCE_DISTANCES = [1, 2];
 /** Base rows have length 1 or so; this brings their entries near the size of the flags. */
 const BASE_GAIN = 5;
 
-export function taggerNetwork({ labels, width, layers, spellings }: TaggerShape, vectors: Vectors, rate = 0): Node {
+export function taggerNetwork(shape: TaggerShape, vectors: Vectors, rate = 0): Node {
+  const { labels, width, layers, spellings, lstm } = shape;
   const convolve = (x: Node, name: string, neighbours: string, like: string): Node =>
     add(x, dropout(relu(dense(window(x, neighbours), name, width, 0.7)), rate, like));
   const words = concat(
@@ -48,6 +57,8 @@ export function taggerNetwork({ labels, width, layers, spellings }: TaggerShape,
     lookup("spelt", "spellings", spellings.columns),
   );
   let x = dense(dropout(words, rate, "words"), "input", width);
+  const phrases = shape.phrases && input("phrases", PHRASE_COLUMNS * labels.length);
+  if (phrases) x = add(x, dense(phrases, "phrasesIn", width, 0.3));
   for (const [i, distance] of layers.entries()) {
     if (distance > 0) {
       x = convolve(x, `layer${i}`, `tokens${distance}`, "words");
@@ -57,6 +68,10 @@ export function taggerNetwork({ labels, width, layers, spellings }: TaggerShape,
     for (const apart of SENTENCE_DISTANCES)
       gist = convolve(gist, `layer${i}.${apart}`, `sentences${apart}`, "sentence.shares");
     x = add(x, spread(dense(gist, `layer${i}`, width, 0.3), "sentence"));
+  }
+  if (lstm) {
+    const states = bidirectional(x, { cell: "lstm", name: "lstm", width: lstm, sequences: "chains" });
+    x = add(x, dense(dropout(states, rate, "words"), "lstmOut", width));
   }
   return dense(x, "output", STATES * labels.length, 0.3);
 }
@@ -109,7 +124,10 @@ export function taggerInput(
   );
   const norms: string[] = [];
   const rows: Range[] = [];
-  for (const { doc, flags, sentences } of passages) {
+  const known = zeros(words.rows, shape.phrases ? PHRASE_COLUMNS * shape.labels.length : 0);
+  for (const { doc, flags, sentences, phrases } of passages) {
+    for (const match of phrases?.(doc, sentences) ?? [])
+      markPhrase(known, norms.length - sentences[0].from, match, match.value);
     for (const { from, to, section } of sentences) {
       rows.push({ from: norms.length, to: norms.length + to - from });
       const sectionFlag = section ? FLAG[section] : 0;
@@ -124,7 +142,8 @@ export function taggerInput(
       }
     }
   }
-  const feeds = { words, ...groupFeeds("sentence", lengths) };
+  const feeds = { words, phrases: known, ...groupFeeds("sentence", lengths) };
+  if (shape.lstm) Object.assign(feeds, sequenceFeeds("chains", lengths));
   const counts = passages.map(({ sentences }) => sentences.length);
   for (const apart of new Set(shape.layers))
     if (apart) Object.assign(feeds, neighbourFeeds(`tokens${apart}`, lengths, apart, training));

@@ -9,8 +9,10 @@ import { memoize } from "../memoize.ts";
 import { packaged } from "../paths.ts";
 import { indexNames, parseName } from "../taxonomy/names.ts";
 import type { Doc } from "../text/doc.ts";
+import { findPhrases, indexPhrases, parsePhrase } from "./phrases.ts";
 import {
   baseVectorOf,
+  type PhraseFinder,
   runsOf,
   spellingBag,
   type TaggerShape,
@@ -45,6 +47,8 @@ export async function createTagger(
   const { labels, threshold, calibration, spellings } = settings;
   const network = await compile([taggerNetwork(settings, vectors)], { constants: weights });
   const names = indexNames((lists?.names ?? []).map(parseName));
+  const known = indexPhrases((lists?.phrases ?? []).map(parsePhrase));
+  const phrases: PhraseFinder | undefined = known.next && ((doc, sentences) => findPhrases(known, doc, sentences));
   const steps = labels.map((_, label) => stepsOf(weights.transitions as Matrix, label));
   const baseVector = baseVectorOf(vectors);
   const spellingVector = memoize((norm) => sumBag(weights.spellings, spellingBag(norm, spellings.rows)), 50_000);
@@ -53,7 +57,7 @@ export async function createTagger(
     const flags = tokenFlags(doc, names);
     const tags: Tag[] = [];
     for (const sentences of runsOf(doc.sentences, PASSAGE_TOKENS)) {
-      const { feeds, norms, rows } = taggerInput([{ doc, flags, sentences }], settings, baseVector, false);
+      const { feeds, norms, rows } = taggerInput([{ doc, flags, sentences, phrases }], settings, baseVector, false);
       const [scores] = await network({ ...feeds, spelt: stack(norms.map(spellingVector)) });
       const first = sentences[0].from;
       for (const { from, to } of rows) {

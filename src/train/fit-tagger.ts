@@ -10,6 +10,7 @@ import { createTagger, strengthOf, type TaggerSettings } from "../skills/tagger.
 import { type TaggerShape, taggerNetwork } from "../skills/tagger-network.ts";
 import { indexNames, parseName } from "../taxonomy/names.ts";
 import { parseText } from "../text/doc.ts";
+import { learnPhrases } from "./known-phrases.ts";
 import { exactF1, type LabelledSpan, spanKey } from "./span-scores.ts";
 import { prepare, type SpanExample, taggerBatches } from "./tagger-batches.ts";
 
@@ -25,6 +26,8 @@ export type TaggerTraining = {
   /** Weights to start from; those that it lacks start at random. */
   start?: Parameters;
   epochs: number;
+  /** How many batches an epoch has at least and at most. Without it, an epoch is one pass. */
+  epochSize?: [least: number, most: number];
   patience?: number;
   seed: number;
   checkpoint?: string;
@@ -66,10 +69,26 @@ export const outcomesOf = (tagged: Tagged[]): { label: string; chance: number; r
     return found.map((span) => ({ label: span.label, chance: span.chance, right: keys.has(spanKey(span)) }));
   });
 
+/** The same for two runs only if they would give the same model. */
+export function trainingKey({ train, dev, shape, vectors, names, start = {}, epochs, seed }: TaggerTraining): string {
+  const texts = [...train, ...dev].map((example) => checksumOf(JSON.stringify(example)));
+  const weights = Object.values(start).map(({ data }) => new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
+  return checksumOf(JSON.stringify([texts, dev.length, shape, vectors.checksum, names, epochs, seed]), ...weights);
+}
+
 /** Trains a tagger, then chooses its threshold and calibrates it on the dev data. */
 export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerSettings>> {
   const { shape, vectors, names, dev, epochs, patience, seed, onEpoch } = training;
   const index = indexNames(names.map(parseName));
+  const prepared = training.train.map((example) => prepare(example, shape.labels, index));
+  const groups = training.train.map(({ group }) => group);
+  const phrases = shape.phrases ? learnPhrases(prepared, groups) : undefined;
+  const pass = taggerBatches(
+    prepared.map((example, i) => ({ ...example, phrases: phrases?.finders[i] })),
+    shape,
+    vectors,
+  );
+  const [least, most] = training.epochSize ?? [1, Infinity];
   const output = taggerNetwork(shape, vectors, DROPOUT);
   const settings: TaggerSettings = {
     ...shape,
@@ -81,10 +100,10 @@ export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerS
     kind: "tagger",
     settings,
     weights: { ...parameters, spellings: quantize(parameters.spellings) },
-    lists: { names },
+    lists: { names, ...(phrases && { phrases: phrases.list }) },
   });
   const scoresOf = (tagged: Tagged[]): number[] => THRESHOLDS.map((threshold) => exactF1(above(tagged, threshold)));
-  const key = checksumOf(JSON.stringify([training.train, dev, settings, epochs, seed]));
+  const key = trainingKey(training);
   const model = modelOf(
     await fitNetwork({
       output,
@@ -95,11 +114,11 @@ export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerS
         ...training.start,
       },
       rates: RATES,
-      batches: taggerBatches(
-        training.train.map((example) => prepare(example, shape.labels, index)),
-        shape,
-        vectors,
-      ),
+      batches(random) {
+        const batches = pass(random);
+        while (batches.length > 0 && batches.length < least) batches.push(...pass(random));
+        return batches.slice(0, most);
+      },
       evaluate: async (parameters) => Math.max(...scoresOf(await tagExamples(modelOf(parameters), vectors, dev))),
       checkpoint: training.checkpoint ? { folder: training.checkpoint, key } : undefined,
       epochs,

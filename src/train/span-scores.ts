@@ -30,3 +30,9 @@ export function characterF1(comparisons: Comparison[]): number {
   });
   return scores.reduce((sum, score) => sum + score, 0) / scores.length;
 }
+
+export const withLabel = (comparisons: Comparison[], wanted: string): Comparison[] =>
+  comparisons.map(({ gold, found }) => ({
+    gold: gold.filter(({ label }) => label === wanted),
+    found: found.filter(({ label }) => label === wanted),
+  }));

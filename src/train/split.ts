@@ -1,20 +1,37 @@
 import { seeded, shuffled } from "../learn/random.ts";
 
+type Grouped = { group?: string };
+
 const DEV_SHARE = 0.1;
 
-/** Splits off a tenth as dev data. Examples of one group, such as an employer, stay on one side. */
-export function splitDev<T extends { group?: string }>(examples: T[], seed: number): { train: T[]; dev: T[] } {
+/** The examples by group, in a random order; one by one, where there are fewer than `least` groups. */
+function unitsOf<T extends Grouped>(examples: T[], least: number, seed: number): T[][] {
   const groups = new Map<string | number, T[]>();
   for (const [i, example] of examples.entries()) {
     const members = groups.get(example.group ?? i) ?? [];
     groups.set(example.group ?? i, members);
     members.push(example);
   }
-  const units = groups.size >= 1 / DEV_SHARE ? [...groups.values()] : examples.map((example) => [example]);
+  return shuffled(groups.size >= least ? [...groups.values()] : examples.map((example) => [example]), seeded(seed));
+}
+
+/** Splits off a tenth as dev data, or about `most`. Examples of one group, such as an employer, stay on one side. */
+export function splitDev<T extends Grouped>(examples: T[], seed: number, most = Infinity): { train: T[]; dev: T[] } {
+  const wanted = Math.min(most, DEV_SHARE * examples.length);
   const dev = new Set<T>();
-  for (const unit of shuffled(units, seeded(seed))) {
-    if (dev.size >= DEV_SHARE * examples.length) break;
-    if (unit.length <= Math.max(1, 2 * DEV_SHARE * examples.length)) for (const example of unit) dev.add(example);
+  for (const unit of unitsOf(examples, 1 / DEV_SHARE, seed)) {
+    if (dev.size >= wanted) break;
+    if (unit.length <= Math.max(1, 2 * wanted)) for (const example of unit) dev.add(example);
   }
   return { train: examples.filter((example) => !dev.has(example)), dev: [...dev] };
+}
+
+/** Deals the examples into folds of about one size. Those of one group stay in one fold. */
+export function splitFolds<T extends Grouped>(examples: T[], count: number, seed: number): T[][] {
+  const folds = Array.from({ length: count }, (): T[] => []);
+  for (const unit of unitsOf(examples, count, seed).sort((a, b) => b.length - a.length)) {
+    const smallest = folds.reduce((best, fold) => (fold.length < best.length ? fold : best));
+    for (const example of unit) smallest.push(example);
+  }
+  return folds;
 }

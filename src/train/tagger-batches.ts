@@ -8,6 +8,7 @@ import {
   baseVectorOf,
   FLAG,
   type Passage,
+  type PhraseFinder,
   runsOf,
   spellingBag,
   type TaggerShape,
@@ -34,7 +35,7 @@ export type SpanExample = {
 
 /** For each sentence, by its first token, the spans of each label; nothing where they are not known. */
 type Targets = Map<number, Range[][]>;
-export type Prepared = { doc: Doc; flags: Int32Array; targets: Targets };
+export type Prepared = { doc: Doc; flags: Int32Array; targets: Targets; phrases?: PhraseFinder };
 type Lesson = Passage & { targets: Targets };
 
 const BATCH_TOKENS = 1000;
@@ -67,13 +68,13 @@ export function prepare(example: SpanExample, labels: string[], names: NameIndex
   return { doc, flags, targets };
 }
 
-function lessonsOf({ doc, flags, targets }: Prepared, random: Random): Lesson[] {
+function lessonsOf({ doc, flags, targets, phrases }: Prepared, random: Random): Lesson[] {
   const draw = random();
   const plain =
     draw < NO_SECTIONS + CUT_UP ? doc.sentences.map((sentence) => ({ ...sentence, section: null })) : doc.sentences;
   const shown = random() < NO_NAMES ? flags.map((bits) => bits & ~NAME_FLAGS) : flags;
   const runs = runsOf(plain, draw < CUT_UP ? 60 * random() : PASSAGE_TOKENS);
-  return runs.map((sentences) => ({ doc, flags: shown, sentences, targets }));
+  return runs.map((sentences) => ({ doc, flags: shown, sentences, targets, phrases }));
 }
 
 export function taggerBatches(
