@@ -37,7 +37,7 @@ export const ownConcepts = (): Concept[] => [
 /** The built-in ISCO unit groups, with typical duties as their descriptions. */
 export function ownUnitGroups(): Concept[] {
   const duties = new Map(
-    (process.env.NODUTY ? [] : readNameTable(packaged("training/examples/duties.tsv"))).map(({ id, names }) => [
+    readNameTable(packaged("training/examples/duties.tsv")).map(({ id, names }) => [
       id,
       names,
     ]),

@@ -15,7 +15,7 @@ const salaryOf = ({ min, max, currency, period }: Salary): string =>
     .filter(Boolean)
     .join(" ");
 
-function describe(record: AnyRecord): string {
+export function describeRecord(record: AnyRecord): string {
   const {
     id,
     title,
@@ -61,7 +61,7 @@ function describe(record: AnyRecord): string {
 /** Records as a person reads them. */
 export const terminalView = (): Output<never> => ({
   async write(line) {
-    process.stdout.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${describe(JSON.parse(line))}\n\n`);
+    process.stdout.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${describeRecord(JSON.parse(line))}\n\n`);
   },
   finish: async () => {},
   abort: () => {},
