@@ -5,7 +5,7 @@ import { findRecordPath, noticePath, type RecordPath, recordsAt } from "./record
 import { type Entry, isBlank, MAX_ROW_LENGTH, oversizedRow, type RowOptions } from "./row.ts";
 
 /** A line stops growing once it is over the limit. */
-async function* lines(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+export async function* lines(chunks: AsyncIterable<string>): AsyncGenerator<string> {
   let line = "";
   for await (const chunk of withLineFeeds(chunks)) {
     for (const [index, part] of chunk.split("\n").entries()) {
