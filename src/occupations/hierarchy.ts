@@ -3,7 +3,7 @@ import { argmax } from "../learn/matrix.ts";
 import type { Occupation, Ranked } from "../record.ts";
 import { type Concept, labelOf, type Taxonomy } from "../taxonomy/concept.ts";
 import type { Language } from "../text/languages/index.ts";
-import { greatest } from "./greatest.ts";
+import { greatest } from "./chances.ts";
 
 /** Turns the chances of a coder's codes into answers. A group's chance is the sum of its codes'. */
 export type Hierarchy = {

@@ -2,9 +2,9 @@ import { addScaled } from "../learn/matrix.ts";
 import { type Concept, namesOf } from "../taxonomy/concept.ts";
 import { wordsOf } from "../text/doc.ts";
 import { isContent } from "../text/words.ts";
+import { greatest, sumOf } from "./chances.ts";
 import type { Coder } from "./coder.ts";
 import { evidenceOf } from "./coder-network.ts";
-import { greatest } from "./greatest.ts";
 
 /** For each occupation, `LINKS` of the built-in coder's groups, and the share of each group's postings that it gets. */
 export type IscoLinks = { groups: Int32Array; shares: Float32Array };
@@ -66,3 +66,6 @@ export function throughIsco({ groups, shares }: IscoLinks, iscoChances: Float32A
   }
   return chances;
 }
+
+/** The share of ISCO's groups that a scheme has a place for. */
+export const breadthOf = ({ shares }: IscoLinks, { codes }: Coder): number => sumOf(shares) / codes.length;

@@ -5,10 +5,12 @@ import type { Occupation, Ranked } from "../record.ts";
 import type { OpenTaxonomy } from "../taxonomy/open.ts";
 import type { Language } from "../text/languages/index.ts";
 import { builtInCoder } from "./built-in-coder.ts";
+import { scaled, sumOf } from "./chances.ts";
 import type { Coder } from "./coder.ts";
 import type { Evidence } from "./coder-network.ts";
 import { hierarchyOf } from "./hierarchy.ts";
 import { createMatcher } from "./match.ts";
+import { withEncoder } from "./rerank.ts";
 import { occupationsIn, schemeIndex } from "./scheme-index.ts";
 import { createWecos } from "./wecos.ts";
 
@@ -34,21 +36,21 @@ async function coderFor(taxonomy: OpenTaxonomy, builtIn: Coder, method?: string)
     const similarities = await createWecos(occupationsIn(await taxonomy.detailed()), vectors);
     chancesIfPosting = async ({ title, body }) => softmax(await similarities([...title, ...body]), WECOS_TEMPERATURE);
   } else {
-    const match = await createMatcher(await schemeIndex(taxonomy), vectors);
-    chancesIfPosting = async (evidence) => match(evidence, await builtIn.chances(evidence));
+    chancesIfPosting = await createMatcher(await schemeIndex(taxonomy), vectors, builtIn);
   }
   return {
     codes,
     async chances(evidence) {
-      const isPosting = (await builtIn.chances(evidence)).reduce((sum, chance) => sum + chance, 0);
-      return (await chancesIfPosting(evidence)).map((chance) => chance * isPosting);
+      const isPosting = sumOf(await builtIn.chances(evidence));
+      return scaled(await chancesIfPosting(evidence), isPosting);
     },
   };
 }
 
-export async function loadScheme(taxonomy: OpenTaxonomy, { method, labels }: SchemeOptions): Promise<Scheme> {
+export async function loadScheme(taxonomy: OpenTaxonomy, { method, encoder, labels }: SchemeOptions): Promise<Scheme> {
   const builtIn = await builtInCoder();
-  const { codes, chances } = await coderFor(taxonomy, builtIn, method);
+  const coder = await coderFor(taxonomy, builtIn, method);
+  const { codes, chances } = encoder ? withEncoder(coder, taxonomy.concepts, embeddedVectors().tuned, encoder) : coder;
   const { occupationOf, ranked } = hierarchyOf(codes, taxonomy, labels);
   return {
     name: taxonomy.name,

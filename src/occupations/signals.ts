@@ -2,8 +2,8 @@ import { input, matmul, weight } from "../learn/graph.ts";
 import { dequantize, stack, type Table, transposed } from "../learn/matrix.ts";
 import { compile } from "../learn/runtime.ts";
 import { embed, type Vectors } from "../learn/vectors.ts";
+import { greatest } from "./chances.ts";
 import type { Evidence } from "./coder-network.ts";
-import { greatest } from "./greatest.ts";
 import { compareGrams } from "./name-grams.ts";
 import { keyWords, type SchemeIndex } from "./scheme-index.ts";
 
@@ -14,8 +14,6 @@ export type Signals = {
   text: Float32Array;
   /** For the name nearest to the title: the cosine of their vectors plus that of their n-grams. */
   name: Float32Array;
-  /** The cosine of the title's first part with the name nearest to it. */
-  lead: Float32Array;
   /** The greatest share of a name's n-grams that the title has. */
   cover: Float32Array;
 };
@@ -45,11 +43,11 @@ export async function createSignals(
 
   return async (evidence) => {
     const words = keyWords(evidence.title);
-    const [whole, first, body] = [words, keyWords(evidence.lead), evidence.body].map((part) => embed(vectors, part));
-    const [{ data }] = await network({ queries: stack([whole, first, body]) });
-    const [title, lead, text] = [0, 1, 2].map((row) => data.subarray(row * count, (row + 1) * count));
+    const whole = embed(vectors, words);
+    const [{ data }] = await network({ queries: stack([whole, embed(vectors, evidence.body)]) });
+    const [title, text] = [data.subarray(0, count), data.subarray(count)];
     const [name, cover, rough] = [0, 1, 2].map(() => new Float32Array(count));
-    if (words.length === 0) return { title, text, name, lead, cover };
+    if (words.length === 0) return { title, text, name, cover };
 
     const length = compareGrams(index, words, products);
     for (let at = 0; at < count; at++) {
@@ -64,15 +62,12 @@ export async function createSignals(
       rough[at] = title[at] + (SHORTLIST_GRAM_WEIGHT * likeness) / length;
       cover[at] = share;
     }
-    const hasLead = evidence.lead.length < evidence.title.length;
     for (const at of greatest(rough, SHORTLIST)) {
-      name[at] = lead[at] = -1;
+      name[at] = -1;
       for (let row = firstNames[at]; row < firstNames[at + 1]; row++) {
-        const cosine = cosineWith(names, row, whole);
-        name[at] = Math.max(name[at], cosine + products[row] / lengths[row] / length);
-        lead[at] = Math.max(lead[at], hasLead ? cosineWith(names, row, first) : cosine);
+        name[at] = Math.max(name[at], cosineWith(names, row, whole) + products[row] / lengths[row] / length);
       }
     }
-    return { title, text, name, lead, cover };
+    return { title, text, name, cover };
   };
 }
