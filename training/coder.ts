@@ -12,10 +12,9 @@ import { type CodedExample, evidenceIn, postedExamples, taxonomyExamples } from 
 import { logEpoch, type RawPosting, split } from "./data.ts";
 import { ownUnitGroups } from "./sources.ts";
 
-const E = process.env;
 const BATCH = 256;
-const DROPOUT = Number(E.DROP ?? 0.25);
-const EPOCHS = Number(E.EPOCHS ?? 6);
+const DROPOUT = 0.25;
+const EPOCHS = 6;
 const TEMPERATURES = [0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.8, 2];
 
 const modelOf = (settings: CoderSettings, parameters: Parameters): Model<CoderSettings> => ({
@@ -66,7 +65,7 @@ async function train(
       grams: zeros(grams.rows, grams.columns),
       terms: zeros(terms.rows, terms.columns),
     },
-    rates: { dense: 0.002, decay: 0.1, sparse: Number(E.RATE ?? 0.15) },
+    rates: { dense: 0.002, decay: 0.1, sparse: 0.15 },
     epochs: EPOCHS,
     seed: 1,
     batches(random) {

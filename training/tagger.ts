@@ -1,22 +1,26 @@
+import { fitCalibration, UNCALIBRATED } from "../src/learn/calibrate.ts";
 import { writeModel } from "../src/learn/model-file.ts";
+import { seeded } from "../src/learn/random.ts";
 import { loadBaseVectors } from "../src/learn/vectors.ts";
 import { TAGGER_FOLDER } from "../src/skills/tagger.ts";
 import { builtInTaxonomy } from "../src/taxonomy/built-in.ts";
 import { formatName, namesIn } from "../src/taxonomy/names.ts";
 import { LANGUAGES } from "../src/text/languages/index.ts";
-import { fitTagger, tagExamples } from "../src/train/fit-tagger.ts";
-import { characterF1, exactF1 } from "../src/train/span-scores.ts";
+import { fitTagger, outcomesOf, tagExamples } from "../src/train/fit-tagger.ts";
 import type { SpanExample } from "../src/train/tagger-batches.ts";
 import { cached, logEpoch, split } from "./data.ts";
+import { withHomonyms } from "./homonyms.ts";
 import { inventedPostings, labelledPostings } from "./labels.ts";
 
-const E = process.env;
 const SHAPE = {
   labels: ["skill", "knowledge"],
-  width: Number(E.WIDTH ?? 112),
-  layers: JSON.parse(E.LAYERS ?? "[1, 2, 0, 4, 1]"),
+  width: 96,
+  layers: [1, 2, 0, 4, 1],
   spellings: { rows: 32_768, columns: 32 },
 };
+const HOMONYM_SHARE = 0.6;
+
+const times = <T>(count: number, items: T[]): T[] => Array(count).fill(items).flat();
 
 export async function buildTagger(data: string): Promise<void> {
   const vectors = loadBaseVectors();
@@ -26,41 +30,36 @@ export async function buildTagger(data: string): Promise<void> {
   );
   const spans = (set: string, name: string): SpanExample[] =>
     split<SpanExample>(data, set, name).map(({ text, spans }) => ({ text, spans }));
-  const ours = [...labelledPostings(data), ...inventedPostings()].filter((posting) => posting.spans) as SpanExample[];
-  const skillspan = spans("spans/skillspan", "train");
-  const devSets = Object.fromEntries(
-    ["spans/skillspan", ...LANGUAGES.map((language) => `labelled/${language}-spans`)].map((set) => [
-      set,
-      spans(set, "dev"),
-    ]),
+  const [real, invented] = [labelledPostings(data), inventedPostings()].map(
+    (postings) => postings.filter(({ spans }) => spans) as SpanExample[],
   );
+  const random = seeded(1);
+  const postings = LANGUAGES.flatMap((language) => spans(`labelled/${language}-spans`, "dev"));
   const model = await fitTagger({
-    // SkillSpan is the only set that people labelled, and counts twice.
     train: [
-      ...ours,
-      ...(E.NOCOMMA
-        ? ours
-            .filter(({ language }) => language === "en")
-            .map((example) => ({ ...example, text: example.text.replaceAll(",", " ") }))
-        : []),
-      ...Array(Number(E.SS ?? 2))
-        .fill(skillspan)
-        .flat(),
-      ...(E.GREEN ? spans("spans/green", "train").map((example) => ({ ...example, otherRules: true })) : []),
+      ...real.map((example) =>
+        !example.unsure && random() < HOMONYM_SHARE ? withHomonyms(example, concepts, random) : example,
+      ),
+      ...times(2, invented),
+      // SkillSpan is small, and the only set that experts labelled.
+      ...times(3, spans("spans/skillspan", "train")),
+      ...spans("spans/green", "train").map((example) => ({ ...example, otherRules: true })),
     ],
-    dev: Object.values(devSets).flat(),
+    dev: [...spans("spans/skillspan", "dev"), ...postings],
     shape: SHAPE,
     vectors,
     baseFolder: "../base",
     names,
-    epochs: Number(E.EPOCHS ?? 12),
-    seed: Number(E.SEED ?? 1),
-    checkpoint: cached(`tagger${E.RUN ?? ""}`),
+    epochs: 12,
+    seed: 1,
+    checkpoint: cached("tagger"),
     onEpoch: logEpoch,
   });
-  for (const [set, examples] of Object.entries(devSets)) {
-    const tagged = await tagExamples(model, vectors, examples);
-    console.error(set, ...[exactF1, characterF1].map((score) => (100 * score(tagged)).toFixed(1)));
-  }
-  await writeModel(E.RUN ? cached(`tagger-${E.RUN}`) : TAGGER_FOLDER, model);
+  // Users bring whole postings, so those alone set the confidences.
+  const { calibration } = model.settings;
+  for (const label of SHAPE.labels) calibration[label] = UNCALIBRATED;
+  const outcomes = outcomesOf(await tagExamples(model, vectors, postings));
+  for (const label of SHAPE.labels)
+    calibration[label] = fitCalibration(outcomes.filter((outcome) => outcome.label === label));
+  await writeModel(TAGGER_FOLDER, model);
 }

@@ -14,7 +14,7 @@ import { type Topic, topicSets } from "./pairs.ts";
 
 const COLUMNS = 256;
 const BATCH = 512;
-const SHARPNESS = Number(process.env.SHARP ?? 14);
+const SHARPNESS = 16;
 const PIECE_DROPOUT = 0.1;
 const FAMILY_PREFIX = 5;
 
@@ -75,20 +75,20 @@ export async function buildTuned(data: string): Promise<void> {
   const trained = await fitNetwork({
     output: pairwise(multiply(anchors, scalar(SHARPNESS)), partners),
     parameters: { table },
-    rates: { dense: 0, decay: 0, sparse: Number(process.env.RATE ?? 0.02) },
-    epochs: Number(process.env.EPOCHS ?? 6),
+    rates: { dense: 0, decay: 0, sparse: 0.05 },
+    epochs: 10,
     seed: 1,
     batches: (random) =>
       shuffled(
         sets.flatMap((topics) => groupsOf(topics, random)),
         random,
       ).map((topics) => () => batchOf(topics, random)),
-    checkpoint: { folder: cached(`tuning${process.env.RUN ?? ""}`), key: base.checksum },
+    checkpoint: { folder: cached("tuning"), key: base.checksum },
     onEpoch: logEpoch,
   });
   const tuned: Matrix = { ...distilled, data: trained.table.data.slice(0, distilled.data.length) };
   for (const [id, row] of families.entries()) if (row >= 0) addScaled(rowOf(tuned, id), rowOf(trained.table, row), 1);
-  await writeModel(process.env.RUN ? cached(`tuned-${process.env.RUN}`) : TUNED_FOLDER, {
+  await writeModel(TUNED_FOLDER, {
     kind: "tuned vectors",
     settings: { base: base.checksum },
     weights: { table: quantize(tuned) },

@@ -36,7 +36,7 @@ export type TaggerTraining = {
 
 export type Tagged = { gold: LabelledSpan[]; found: (LabelledSpan & { chance: number; cover: number })[] };
 
-const DROPOUT = Number(process.env.DROP ?? 0.15);
+const DROPOUT = 0.25;
 const RATES = { dense: 0.002, decay: 0.1, sparse: 0.1 };
 const THRESHOLDS = [0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6];
 /** The lowest threshold within this much of the best exact F1 wins: it finds more of the skills' words. */
