@@ -3,6 +3,7 @@ export type { Progress, RunOptions } from "./batch/run.ts";
 export { type ExtractFilesOptions, extractFiles, rankFiles } from "./batch/verbs.ts";
 export { type DedupeOptions, type DedupeRecord, dedupe, findDuplicates } from "./corpus/dedupe.ts";
 export { type DedupeFileOptions, dedupeFiles } from "./corpus/dedupe-files.ts";
+export * from "./corpus/report.ts";
 export { type ErrorCode, MetierError } from "./errors.ts";
 export { createExtractor, type ExtractOptions, type Extractor } from "./extract.ts";
 export { createRanker, type Ranker, type RankOptions } from "./rank.ts";

@@ -5,6 +5,7 @@ import { packageVersion } from "../paths.ts";
 import { dedupeCommand } from "./dedupe.ts";
 import { extractCommand } from "./extract.ts";
 import { rankCommand } from "./rank.ts";
+import { reportCommand } from "./report.ts";
 import { taxonomyCommand } from "./taxonomy.ts";
 import { say } from "./terminal.ts";
 import { trainCommand } from "./train.ts";
@@ -18,7 +19,14 @@ function throwing(command: Command): Command {
 const program = new Command("metier")
   .description("Skills, occupation codes and requirements from job postings in English, German, Dutch and Chinese")
   .version(packageVersion());
-for (const command of [extractCommand(), rankCommand(), dedupeCommand(), taxonomyCommand(), trainCommand()])
+for (const command of [
+  extractCommand(),
+  rankCommand(),
+  dedupeCommand(),
+  reportCommand(),
+  taxonomyCommand(),
+  trainCommand(),
+])
   program.addCommand(command);
 
 try {
