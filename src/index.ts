@@ -16,3 +16,4 @@ export type { Language } from "./text/languages/index.ts";
 export { readSpanFiles } from "./train/span-files.ts";
 export { type TrainTaggerOptions, trainTagger } from "./train/tagger.ts";
 export type { SpanExample } from "./train/tagger-batches.ts";
+export { type TuneOptions, type Tuning, tune } from "./train/tune.ts";

@@ -9,6 +9,7 @@ import { reportCommand } from "./report.ts";
 import { taxonomyCommand } from "./taxonomy.ts";
 import { say } from "./terminal.ts";
 import { trainCommand } from "./train.ts";
+import { tuneCommand } from "./tune.ts";
 
 /** Makes commander throw where it would exit. */
 function throwing(command: Command): Command {
@@ -26,6 +27,7 @@ for (const command of [
   reportCommand(),
   taxonomyCommand(),
   trainCommand(),
+  tuneCommand(),
 ])
   program.addCommand(command);
 

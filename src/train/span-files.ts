@@ -32,6 +32,11 @@ function listIn(cell: unknown): unknown {
   return isObject(list) ? list.list : cell;
 }
 
+export function holdsSpans(cell: unknown): boolean {
+  const list = listIn(cell);
+  return Array.isArray(list) && list.some(isSpanLike);
+}
+
 /** A list of names, read as any posting's skills column is. */
 export const namesInCell = (cell: unknown): string[] =>
   toPosting({}, { skills: [{ name: "skills", read: () => cell }] }).skills ?? [];
@@ -64,7 +69,7 @@ function spansIn(list: unknown[], text: string, fail: Fail): LabelledSpan[] {
 /** The cell of the first column that has spans, or else an empty list of them. */
 export function spanCell({ values }: GoldRow): unknown[] | undefined {
   const lists = SPAN_COLUMNS.map((name) => listIn(values[name])).filter((cell) => Array.isArray(cell));
-  return lists.find((list) => list.some(isSpanLike)) ?? lists.find((list) => list.length === 0);
+  return lists.find(holdsSpans) ?? lists.find((list) => list.length === 0);
 }
 
 export const textOfRow = ({ posting }: GoldRow): Pick<SpanExample, "text" | "language"> => ({
@@ -83,7 +88,7 @@ export function spansOfRow(row: GoldRow, label: string | undefined): LabelledSpa
     fail('it has no list of "spans"; give [] where there is none, or name a skill list with --label, or a --taxonomy');
   }
   if (cell === undefined) fail(`it has no "${label}"; give [] where there is none`);
-  if (Array.isArray(cell) && cell.some(isSpanLike)) return spansIn(cell, text, fail);
+  if (holdsSpans(cell)) return spansIn(cell as unknown[], text, fail);
   const names = namesInCell(cell);
   return names.length > 0 ? markNames(text, names, language) : [];
 }

@@ -5,7 +5,7 @@ export type Comparison = { gold: LabelledSpan[]; found: LabelledSpan[] };
 
 export const spanKey = ({ start, end, label }: LabelledSpan): string => `${start} ${end} ${label}`;
 
-const f1 = (hits: number, total: number): number => (total ? (2 * hits) / total : 1);
+export const f1 = (hits: number, total: number): number => (total ? (2 * hits) / total : 1);
 const shared = <T>(a: Set<T>, b: Set<T>): number => [...a].filter((item) => b.has(item)).length;
 
 const charactersOf = (spans: Span[]): Set<number> =>
@@ -22,12 +22,15 @@ export function exactF1(comparisons: Comparison[]): number {
   return f1(hits, total);
 }
 
+/** How many characters lie in a span on both sides, and how many on either, summed. */
+export function characterCounts({ gold, found }: Comparison): [hits: number, total: number] {
+  const [wanted, got] = [charactersOf(gold), charactersOf(found)];
+  return [shared(wanted, got), wanted.size + got.size];
+}
+
 /** F1 of the characters in any span, as a mean over texts (Scheuvens). */
 export function characterF1(comparisons: Comparison[]): number {
-  const scores = comparisons.map(({ gold, found }) => {
-    const [wanted, got] = [charactersOf(gold), charactersOf(found)];
-    return f1(shared(wanted, got), wanted.size + got.size);
-  });
+  const scores = comparisons.map((comparison) => f1(...characterCounts(comparison)));
   return scores.reduce((sum, score) => sum + score, 0) / scores.length;
 }
 

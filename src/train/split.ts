@@ -4,15 +4,21 @@ type Grouped = { group?: string };
 
 const DEV_SHARE = 0.1;
 
-/** The examples by group, in a random order; one by one, where there are fewer than `least` groups. */
-function unitsOf<T extends Grouped>(examples: T[], least: number, seed: number): T[][] {
+/** An example without a group is one by itself. */
+export function groupsOf<T extends Grouped>(examples: T[]): T[][] {
   const groups = new Map<string | number, T[]>();
   for (const [i, example] of examples.entries()) {
     const members = groups.get(example.group ?? i) ?? [];
     groups.set(example.group ?? i, members);
     members.push(example);
   }
-  return shuffled(groups.size >= least ? [...groups.values()] : examples.map((example) => [example]), seeded(seed));
+  return [...groups.values()];
+}
+
+/** The groups in a random order; single examples, where there are fewer than `least` groups. */
+function unitsOf<T extends Grouped>(examples: T[], least: number, seed: number): T[][] {
+  const groups = groupsOf(examples);
+  return shuffled(groups.length >= least ? groups : examples.map((example) => [example]), seeded(seed));
 }
 
 /** Splits off a tenth as dev data, or about `most`. Examples of one group, such as an employer, stay on one side. */
