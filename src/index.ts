@@ -13,7 +13,9 @@ export type { ConceptInput, TaxonomyInput } from "./taxonomy/importers/in-memory
 export { listTaxonomies, removeTaxonomy, showTaxonomy, type TaxonomyInfo } from "./taxonomy/store.ts";
 export { highlight } from "./text/highlight.ts";
 export type { Language } from "./text/languages/index.ts";
-export { readSpanFiles } from "./train/span-files.ts";
+export { type EvaluateOptions, type Evaluation, evaluate } from "./train/evaluate.ts";
+export { type PartExample, readSpanFiles, type SpanFileOptions } from "./train/span-files.ts";
 export { type TrainTaggerOptions, trainTagger } from "./train/tagger.ts";
 export type { SpanExample } from "./train/tagger-batches.ts";
+export { type PartTable, trainTaggerByPart } from "./train/tagger-parts.ts";
 export { type TuneOptions, type Tuning, tune } from "./train/tune.ts";

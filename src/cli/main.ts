@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { exitStatus, MetierError } from "../errors.ts";
 import { packageVersion } from "../paths.ts";
 import { dedupeCommand } from "./dedupe.ts";
+import { evaluateCommand } from "./evaluate.ts";
 import { extractCommand } from "./extract.ts";
 import { rankCommand } from "./rank.ts";
 import { reportCommand } from "./report.ts";
@@ -27,6 +28,7 @@ for (const command of [
   reportCommand(),
   taxonomyCommand(),
   trainCommand(),
+  evaluateCommand(),
   tuneCommand(),
 ])
   program.addCommand(command);
