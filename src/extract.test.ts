@@ -213,7 +213,7 @@ test("a record depends on its posting alone", async () => {
 
 test("any string gives a record whose mentions lie in it, or a coded error", async () => {
   const holds = async (title, text) => {
-    const record = await extract({ title, text }).catch((error) => expect(error.code).toBe("EMPTY_POSTING"));
+    const record = await extract({ title, text }).catch((error) => void expect(error.code).toBe("EMPTY_POSTING"));
     for (const { field, start, end, confidence } of record?.mentions ?? []) {
       expect(
         start >= 0 && start < end && end <= { title, text }[field].length && confidence >= 0 && confidence <= 1,

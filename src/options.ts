@@ -15,3 +15,8 @@ export function checkCount(option: string, value: number | undefined, least = 1)
   if (value === undefined || (Number.isInteger(value) && value >= least)) return;
   throw new MetierError("BAD_OPTION", `${option} cannot be ${value}. Give a whole number from ${least} up.`);
 }
+
+export function checkList(option: string, value: unknown): void {
+  if (value !== undefined && !Array.isArray(value))
+    throw new MetierError("BAD_OPTION", `${option} is a list. Put it in brackets.`);
+}

@@ -25,6 +25,9 @@ const RANKS =
   "senior,junior,experienced,trainee,lead,medior,ervaren,stagiair,erfahrener,Praktikant,Werkstudent,高级,资深,实习"
     .split(",")
     .map(wordsOf);
+const VAGUE_TITLES = "staff,team member,vacancy,Mitarbeiter,Fachkraft,Verstärkung,medewerker,collega,工作人员,招聘"
+  .split(",")
+  .map(wordsOf);
 
 export function evidenceIn(posting: { title?: string; text?: string }): Evidence {
   const [title, text] = parseFields([posting.title ?? "", posting.text ?? ""]);
@@ -32,7 +35,7 @@ export function evidenceIn(posting: { title?: string; text?: string }): Evidence
 }
 
 const thinned = (words: Word[], random: Random): Word[] => {
-  const share = 0.4 + random();
+  const share = 0.2 + random();
   return words.length > 12 ? words.filter(() => random() < share) : words;
 };
 
@@ -86,7 +89,8 @@ export async function taxonomyExamples(data: string, codes: string[], posted: Co
           ...thinned(pick(texts.length > 0 && random() < 0.6 ? texts : groupTexts, random), random),
           ...noise,
         ];
-        return { ...named, ...(draw > 0.85 && NO_TITLE), body };
+        const vague = random() < 0.5 ? [] : pick(VAGUE_TITLES, random);
+        return draw > 0.75 ? { title: vague, lead: vague, body } : { ...named, body };
       };
       const isOurs = ours.includes(concept);
       const weight = isOurs ? 3 : Math.min(1.5, NAMES_A_GROUP / count);

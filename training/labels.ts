@@ -51,9 +51,11 @@ export function inventedPostings(): Labelled[] {
 
 /** Real postings with our labels, which are stored as ids and offsets, apart from the texts. */
 export function labelledPostings(data: string): Labelled[] {
-  return LANGUAGES.flatMap((language) => {
-    const postings = new Map(split<RawPosting>(data, "postings", language).map((posting) => [posting.id, posting]));
-    return jsonLines<LabelRow>(packaged(`training/labels/${language}.jsonl`)).map(({ id, codes, spans, unsure }) => {
+  return readdirSync(packaged("training/labels")).flatMap((file) => {
+    const set = file.replace(".jsonl", "");
+    const language = set.slice(0, 2) as Language;
+    const postings = new Map(split<RawPosting>(data, "postings", set).map((posting) => [posting.id, posting]));
+    return jsonLines<LabelRow>(packaged(`training/labels/${file}`)).map(({ id, codes, spans, unsure }) => {
       const { title = "", text = "" } = postings.get(id) as RawPosting;
       return {
         language,

@@ -18,7 +18,7 @@ const SHAPE = {
   layers: [1, 2, 0, 4, 1],
   spellings: { rows: 32_768, columns: 32 },
 };
-const HOMONYM_SHARE = 0.6;
+const HOMONYM_SHARE = 0.5;
 
 const times = <T>(count: number, items: T[]): T[] => Array(count).fill(items).flat();
 
@@ -41,6 +41,10 @@ export async function buildTagger(data: string): Promise<void> {
         !example.unsure && random() < HOMONYM_SHARE ? withHomonyms(example, concepts, random) : example,
       ),
       ...times(2, invented),
+      // Tag lists and some corpora come without commas.
+      ...real
+        .filter(({ language }) => language === "en" && random() < 0.5)
+        .map((example) => ({ ...example, text: example.text.replaceAll(",", " ") })),
       // SkillSpan is small, and the only set that experts labelled.
       ...times(3, spans("spans/skillspan", "train")),
       ...spans("spans/green", "train").map((example) => ({ ...example, otherRules: true })),
