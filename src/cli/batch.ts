@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { Progress, RunOptions } from "../batch/run.ts";
+import { SUGGESTERS, VOTES } from "../skills/lookup/settings.ts";
 import { LANGUAGES } from "../text/languages/index.ts";
 import { count, duration, progressPrinter, say } from "./terminal.ts";
 import { terminalView } from "./view.ts";
@@ -13,6 +14,11 @@ export const repeatable = (value: string, earlier: string[] = []): string[] => [
 
 export function whole(value: string): number {
   if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(value);
+}
+
+export function decimal(value: string): number {
+  if (!/^\d*\.?\d+$/.test(value)) throw new InvalidArgumentError("Give a number such as 0.8.");
   return Number(value);
 }
 
@@ -49,6 +55,10 @@ export const batchCommand = (name: string): Command =>
 export const modelCommand = (name: string): Command =>
   batchCommand(name)
     .addOption(new Option("--method <name>", "a paper's method in place of the default").choices(["lookup", "wecos"]))
+    .addOption(new Option("--suggester <name>", "lookup: which phrases are tried").choices(SUGGESTERS))
+    .option("--threshold <similarity>", "lookup: what a phrase's nearest concept must exceed", decimal)
+    .addOption(new Option("--vote <name>", "lookup: how skill is told from knowledge").choices(VOTES))
+    .option("--neighbours <count>", "lookup: how many concepts a phrase matches", whole)
     .option("--accurate", "let a transformer re-rank; slower, and fetched on first use")
     .option("--encoder <folder>", "the transformer for --accurate")
     .addOption(new Option("--labels <language>", "the language of concept labels (default: en)").choices(LANGUAGES))

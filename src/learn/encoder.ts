@@ -1,53 +1,127 @@
 import { createWriteStream, existsSync, readFileSync } from "node:fs";
-import { mkdir, rename } from "node:fs/promises";
+import { mkdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { Tokenizer } from "@huggingface/tokenizers";
 import { MetierError } from "../errors.ts";
 import { memoize } from "../memoize.ts";
-import { bertEncoder } from "./bert.ts";
+import { type BertConfig, bertEncoder } from "./bert.ts";
 import type { Matrix } from "./matrix.ts";
-import { decodeTensors } from "./safetensors.ts";
+import { checksumOf } from "./model-file.ts";
+import { decodeTensors, type StoredTensor } from "./safetensors.ts";
 
 export const DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 const FILES = ["config.json", "tokenizer.json", "model.safetensors"];
 const LONGEST = 128;
+const LONGEST_WORD = 500;
+const STALLED_AFTER_MS = 30_000;
+const POSITIONS = "embeddings.position_embeddings.weight";
 
 export type Encoder = {
   encode: (texts: string[]) => Promise<Matrix>;
   encodeIds: (texts: number[][]) => Promise<Matrix>;
   /** A word's subwords, without the marks that frame a text. */
   idsOf: (word: string) => number[];
+  /** Covers all of its files. */
+  checksum: string;
 };
 
+type Config = BertConfig & { model_type?: string; hidden_act?: string; pad_token_id?: number };
+
+const hub = (): string => (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
+
+const remedy = (folder: string, repo = DEFAULT_ENCODER): string =>
+  `Download ${FILES.join(", ")} from ${hub()}/${repo} and put them in ${folder}.`;
+
+async function download(url: string, path: string): Promise<void> {
+  const draft = `${path}.${process.pid}.part`;
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(new Error("no answer")), STALLED_AFTER_MS);
+  try {
+    const { ok, status, body, headers } = await fetch(url, { signal: stop.signal });
+    if (!ok || !body) throw new Error(`status ${status}`);
+    // A proxy's login page would otherwise be kept for good.
+    if (headers.get("content-type")?.startsWith("text/html")) throw new Error("a web page came instead");
+    async function* watched(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+      for await (const chunk of chunks) {
+        timer.refresh();
+        yield chunk;
+      }
+    }
+    await pipeline(watched(body), createWriteStream(draft));
+    await rename(draft, path);
+  } finally {
+    clearTimeout(timer);
+    await rm(draft, { force: true });
+  }
+}
+
 /** Downloads from Hugging Face those files of an encoder that the folder lacks. */
-export async function fetchEncoder(repo: string, folder: string): Promise<void> {
-  const hub = process.env.HF_ENDPOINT ?? "https://huggingface.co";
-  for (const path of FILES.filter((file) => !existsSync(join(folder, file)))) {
+export async function fetchEncoder(repo: string, folder: string, onNotice?: (message: string) => void): Promise<void> {
+  for (const file of FILES.filter((name) => !existsSync(join(folder, name)))) {
     try {
-      const { ok, status, body } = await fetch(`${hub}/${repo}/resolve/main/${path}`);
-      if (!ok || !body) throw new Error(`status ${status}`);
       await mkdir(folder, { recursive: true });
-      const draft = join(folder, `${path}.${process.pid}.part`);
-      await pipeline(body, createWriteStream(draft));
-      await rename(draft, join(folder, path));
+      if (file === FILES[2]) onNotice?.(`Downloading the weights of ${repo} to ${folder}, this once`);
+      await download(`${hub()}/${repo}/resolve/main/${file}`, join(folder, file));
     } catch (cause) {
-      const remedy = `Download ${FILES.join(", ")} from ${hub}/${repo} and put them in ${folder}.`;
-      throw new MetierError("BAD_MODEL", `Cannot fetch ${path} (${(cause as Error).message}). ${remedy}`, { cause });
+      const message = `Cannot fetch the encoder's ${file} (${(cause as Error).message}). ${remedy(folder, repo)}`;
+      throw new MetierError("DOWNLOAD_FAILED", message, { cause });
     }
   }
 }
 
-/** A transformer sentence encoder of the BERT family, from a folder in Hugging Face's layout. */
-export async function loadEncoder(folder: string, threads = 1): Promise<Encoder> {
-  const [config, tokenizerJson] = FILES.slice(0, 2).map((file) => JSON.parse(readFileSync(join(folder, file), "utf8")));
+export function checkEncoderFolder(folder: string): void {
+  const missing = FILES.filter((file) => !existsSync(join(folder, file)));
+  if (missing.length === 0) return;
+  throw new MetierError("BAD_MODEL", `${folder} holds no encoder: it lacks ${missing.join(", ")}. ${remedy(folder)}`);
+}
+
+/** The tensors under the names of a bare BERT. RoBERTa is the same network, whose positions start after its padding. */
+function bertTensors({ model_type = "bert", hidden_act = "gelu", pad_token_id = 1 }: Config, file: Buffer) {
+  if (!["bert", "roberta", "xlm-roberta"].includes(model_type) || hidden_act !== "gelu") {
+    throw new Error(`it is ${model_type} with ${hidden_act}, not BERT or RoBERTa with gelu`);
+  }
+  const tensors: Record<string, StoredTensor> = {};
+  for (const [name, tensor] of Object.entries(decodeTensors(file)))
+    tensors[name.replace(/^(?:bert|roberta)\./, "")] = tensor;
+  if (!tensors[POSITIONS]) throw new Error("it has no 32-bit weights of a BERT");
+  const [{ shape, data }, skipped] = [tensors[POSITIONS], model_type === "bert" ? 0 : pad_token_id + 1];
+  tensors[POSITIONS] = { shape: [shape[0] - skipped, shape[1]], data: data.subarray(skipped * shape[1]) };
+  return tensors;
+}
+
+async function readEncoder(folder: string, threads: number): Promise<Encoder> {
+  const files = FILES.map((file) => readFileSync(join(folder, file)));
+  const [config, tokenizerJson] = files.slice(0, 2).map((bytes) => JSON.parse(bytes.toString()));
   const tokenizer = new Tokenizer(tokenizerJson, {});
   const [opening, closing] = tokenizer.encode("").ids;
+  if (closing === undefined) throw new Error("its tokeniser puts no marks around a text");
   const idsOf = memoize((word) => tokenizer.encode(word, { add_special_tokens: false }).ids, 200_000);
-  const run = await bertEncoder(config, decodeTensors(readFileSync(join(folder, FILES[2]))), threads);
+  const tensors = bertTensors(config, files[2]);
+  const longest = Math.min(LONGEST, tensors[POSITIONS].shape[0]);
+  const run = await bertEncoder(config, tensors, threads);
   const encodeIds = (texts: number[][]): Promise<Matrix> =>
-    run(texts.map((ids) => [opening, ...ids.slice(0, LONGEST - 2), closing]));
-  const encode = (texts: string[]): Promise<Matrix> =>
-    encodeIds(texts.map((text) => text.split(/\s+/, LONGEST).filter(Boolean).flatMap(idsOf)));
-  return { encode, encodeIds, idsOf };
+    run(texts.map((ids) => [opening, ...ids.slice(0, longest - 2), closing]));
+  // Byte-level tokenisers spell a word's leading space as part of it.
+  const space = tokenizerJson.pre_tokenizer?.type === "ByteLevel" ? " " : "";
+  const idsIn = (text: string): number[] =>
+    text
+      .split(/\s+/, longest)
+      .filter(Boolean)
+      .flatMap((word, i) => idsOf((i > 0 ? space : "") + word.slice(0, LONGEST_WORD)));
+  return { encode: (texts) => encodeIds(texts.map(idsIn)), encodeIds, idsOf, checksum: checksumOf(...files) };
+}
+
+/** A transformer sentence encoder of the BERT family, from a folder in Hugging Face's layout. */
+export async function loadEncoder(folder: string, threads = 1): Promise<Encoder> {
+  checkEncoderFolder(folder);
+  try {
+    return await readEncoder(folder, threads);
+  } catch (cause) {
+    if (cause instanceof MetierError) throw cause;
+    const reason = (cause as Error).message.replace(/\s+/g, " ").slice(0, 120);
+    throw new MetierError("BAD_MODEL", `The encoder in ${folder} cannot be used (${reason}). ${remedy(folder)}`, {
+      cause,
+    });
+  }
 }

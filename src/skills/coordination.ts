@@ -1,76 +1,127 @@
 import type { Range } from "../learn/crf.ts";
-import { keyOf, type NameIndex, type NameMatch } from "../taxonomy/names.ts";
+import { keyOf, type Name, type NameIndex, type NameMatch, startsName, trusts } from "../taxonomy/names.ts";
 import type { Doc } from "../text/doc.ts";
+import { wordSet } from "../text/languages/index.ts";
+import { isContent } from "../text/words.ts";
+import { overlapping, wordsIn } from "./ranges.ts";
 
-const CONJUNCTION = /^(?:and|or|und|oder|sowie|bzw|en|of|&|,|\/|、|和|与|及|或)$/;
+/** The match covers the part that stands alone; `partner` is where the shared part is spelt out. */
+export type ElidedMatch = NameMatch & { partner: Range };
+
+const CONJUNCTIONS = new Set("and or und oder sowie bzw en of & , / 、 和 与 及 或 以及".split(" "));
+/** The tokeniser often joins "ability" to the word before it. */
+const EMPTY_HEAD = new RegExp(`(?<=.{4})(?:${[...wordSet("emptyHeads", ["zh"])].join("|")})$`);
 const LONGEST_CONJUNCT = 3;
+const LONGEST_LIST = 4;
 
-/** The stretches between conjunctions, if there is a conjunction. */
-function conjunctsOf({ tokens, language }: Doc, { from, to }: Range): Range[] {
+const isHyphen = ({ tokens }: Doc, i: number): boolean => tokens[i]?.word.norm === "-" || tokens[i]?.word.norm === "–";
+
+function isConjunction({ tokens, language }: Doc, i: number): boolean {
+  const { norm } = tokens[i].word;
+  if (norm === ".") return tokens[i - 1]?.word.norm === "bzw";
+  return CONJUNCTIONS.has(norm) && (language === "nl" || norm !== "of");
+}
+
+/** The stretches of a sentence between its conjunctions. */
+function conjunctsOf(doc: Doc, { from, to }: Range): Range[] {
   const conjuncts: Range[] = [];
   let start = from;
   for (let i = from; i <= to; i++) {
-    const norm = tokens[i]?.word.norm;
-    if (i < to && !(CONJUNCTION.test(norm) && (norm !== "of" || language === "nl"))) continue;
+    if (i < to && !isConjunction(doc, i)) continue;
     if (i > start) conjuncts.push({ from: start, to: i });
     start = i + 1;
   }
-  return conjuncts.length > 1 ? conjuncts : [];
+  return conjuncts;
 }
 
-/**
- * Names of which a list spells out only a part: "Projekt- und Prozessmanagement", "Datenanalyse und -visualisierung",
- * "written and verbal communication". Each match covers the part that stands alone.
- */
-export function elidedNames({ byKey }: NameIndex, doc: Doc, range: Range): NameMatch[] {
-  const conjuncts = conjunctsOf(doc, range);
-  const key = (from: number, to: number): string => keyOf(doc.tokens.slice(from, to).map((token) => token.word));
-  const isHyphen = (i: number): boolean => /^[-–]$/.test(doc.tokens[i].word.norm);
-  /** Where a key may be cut: inside a word only for a compound, which a hyphen announces, or in Chinese. */
-  const cuts = ({ from, to }: Range, inWords: boolean): [string, string][] => {
-    const whole = key(from, to);
-    const places = inWords
-      ? Array.from({ length: whole.length - 1 }, (_, i) => i + 1)
-      : Array.from({ length: to - from - 1 }, (_, i) => key(from, from + i + 1).length);
-    return places.map((at) => [whole.slice(0, at), whole.slice(at)]);
-  };
-  const found: NameMatch[] = [];
-  const tryKeys = (from: number, to: number, keys: string[]): boolean => {
-    const name = keys.map((key) => byKey.get(key)?.find((name) => name.trustedIn && !name.proper)).find(Boolean);
-    if (name) found.push({ from, to, name, sure: true });
-    return name !== undefined;
-  };
-  const chinese = doc.language === "zh";
-  const upTo = (count: number): number[] => Array.from({ length: Math.min(count, LONGEST_CONJUNCT) }, (_, i) => i + 1);
-  conjuncts.forEach(({ from, to }, i) => {
-    const open = isHyphen(to - 1) && to - from > 1;
-    const at = open ? to - 2 : to - 1;
-    const stub = open ? doc.tokens[at].word.norm : key(at, to);
-    const heads = conjuncts
-      .slice(i + 1, i + 1 + LONGEST_CONJUNCT)
-      .flatMap((next) =>
-        upTo(next.to - next.from).flatMap((size) => cuts({ from: next.from, to: next.from + size }, open || chinese)),
-      );
-    if (
-      tryKeys(
-        at,
-        to,
-        heads.flatMap(([, head]) => (head.length > 1 ? [stub + head, key(at, to) + head] : [])),
-      ) ||
-      i === 0
-    )
-      return;
-    const tail = isHyphen(from) && to - from > 1;
-    const first = tail ? from + 1 : from;
-    const before = conjuncts[i - 1];
-    const modifiers = upTo(before.to - before.from).flatMap((size) =>
-      cuts({ from: before.to - size, to: before.to }, tail || chinese),
+/** Commas alone make a list of whole items, as in "Python, streaming, Airflow". */
+function isJoined({ tokens }: Doc, from: number, to: number): boolean {
+  for (let i = from; i < to; i++) if (tokens[i].word.norm !== "," && CONJUNCTIONS.has(tokens[i].word.norm)) return true;
+  return false;
+}
+
+const isWord = (doc: Doc, i: number): boolean => isContent(doc.tokens[i].word);
+
+/** Where a key may be cut: inside a word only for a compound, which a hyphen announces, or in Chinese. */
+function cutsOf(doc: Doc, range: Range, inWords: boolean): { key: string; cuts: number[] } {
+  const words = wordsIn(doc, range);
+  const key = keyOf(words);
+  const cuts: number[] = [];
+  if (inWords) for (let at = 2; at <= key.length - 2; at++) cuts.push(at);
+  else for (let count = 1; count < words.length; count++) cuts.push(keyOf(words.slice(0, count)).length);
+  return { key, cuts };
+}
+
+function nameOf({ byKey }: NameIndex, doc: Doc, key: string): Name | undefined {
+  const names = byKey.get(key) ?? (doc.language === "zh" ? byKey.get(key.replace(EMPTY_HEAD, "")) : undefined);
+  return names?.find((name) => trusts(name, doc));
+}
+
+/** "Projekt- und Prozessmanagement", "written and verbal communication": the head stands in a later conjunct. */
+function sharedHead(names: NameIndex, doc: Doc, [{ from, to }, ...later]: Range[]): ElidedMatch | undefined {
+  const open = to - from > 1 && isHyphen(doc, to - 1);
+  const last = open ? to - 2 : to - 1;
+  if (!isWord(doc, last)) return undefined;
+  const { norm, stem } = doc.tokens[last].word;
+  const stubs = (open ? [norm, stem] : [stem]).filter((stub) => startsName(names, stub));
+  if (stubs.length === 0) return undefined;
+  for (const next of later) {
+    for (let end = Math.min(next.to, next.from + LONGEST_CONJUNCT); end > next.from; end--) {
+      if (!isWord(doc, next.from) || !isWord(doc, end - 1)) continue;
+      const partner = { from: next.from, to: end };
+      const { key, cuts } = cutsOf(doc, partner, open || doc.language === "zh");
+      for (const at of cuts) {
+        for (const stub of stubs) {
+          const name = nameOf(names, doc, stub + key.slice(at));
+          if (name && (open || isJoined(doc, to, next.from))) return { from: last, to, name, sure: true, partner };
+        }
+      }
+    }
+    // Only bare items stand between a stub and its head.
+    if (next.to - next.from > (isHyphen(doc, next.to - 1) ? 2 : 1)) break;
+  }
+  return undefined;
+}
+
+/** "Datenanalyse und -visualisierung", "data analysis and visualisation": the modifier stands in an earlier conjunct. */
+function sharedModifier(names: NameIndex, doc: Doc, [{ from, to }, ...earlier]: Range[]): ElidedMatch | undefined {
+  const open = to - from > 1 && isHyphen(doc, from);
+  const first = open ? from + 1 : from;
+  if (!isWord(doc, first)) return undefined;
+  for (const before of earlier) {
+    for (let start = Math.max(before.from, before.to - LONGEST_CONJUNCT); start < before.to; start++) {
+      if (!isWord(doc, start) || !(open || doc.language === "zh" || startsName(names, doc.tokens[start].word.stem)))
+        continue;
+      const partner = { from: start, to: before.to };
+      const { key, cuts } = cutsOf(doc, partner, open || doc.language === "zh");
+      for (const at of cuts) {
+        const name = nameOf(names, doc, key.slice(0, at) + doc.tokens[first].word.stem);
+        if (name && (open || isJoined(doc, before.to, from))) return { from, to: first + 1, name, sure: true, partner };
+      }
+    }
+    if (before.to - before.from > (isHyphen(doc, before.from) ? 2 : 1)) break;
+  }
+  return undefined;
+}
+
+/** Names of which a list spells out only a part, in the order of the text. `spelt` are those written in full. */
+export function elidedNames(names: NameIndex, doc: Doc, spelt: (Range & { proper: boolean })[]): ElidedMatch[] {
+  const found: ElidedMatch[] = [];
+  const keep = (match: ElidedMatch | undefined): void => {
+    if (!match || found.at(-1)?.to === match.to) return;
+    const hyphenated = isHyphen(doc, match.from) || isHyphen(doc, match.to - 1);
+    // A word that ends a longer name, or is a product's, has no part missing.
+    const complete = overlapping(spelt, match).some(
+      ({ from, to, proper }) => from < match.from || to > match.to || (proper && !hyphenated),
     );
-    tryKeys(
-      from,
-      first + 1,
-      modifiers.flatMap(([modifier]) => (modifier.length > 1 ? [modifier + key(first, first + 1)] : [])),
-    );
-  });
+    if (!complete) found.push(match);
+  };
+  for (const sentence of doc.sentences) {
+    const conjuncts = conjunctsOf(doc, sentence);
+    for (let i = 0; conjuncts.length > 1 && i < conjuncts.length; i++) {
+      if (i > 0) keep(sharedModifier(names, doc, conjuncts.slice(Math.max(0, i - LONGEST_LIST), i + 1).reverse()));
+      if (i + 1 < conjuncts.length) keep(sharedHead(names, doc, conjuncts.slice(i, i + 1 + LONGEST_LIST)));
+    }
+  }
   return found;
 }

@@ -1,49 +1,18 @@
 import { rounded } from "../learn/calibrate.ts";
 import type { Mention, Skill } from "../record.ts";
-import { type Concept, labelOf } from "../taxonomy/concept.ts";
-import type { NameMatch } from "../taxonomy/names.ts";
+import { labelOf } from "../taxonomy/concept.ts";
 import type { Doc } from "../text/doc.ts";
-import type { Language } from "../text/languages/index.ts";
-import { lastAtMost, type Span } from "../text/offsets.ts";
-import { inside } from "./link.ts";
+import type { Language, Section } from "../text/languages/index.ts";
+import type { Span } from "../text/offsets.ts";
+import { precedesCoder, readsAsProduct } from "./ambiguity.ts";
+import type { Linker } from "./link.ts";
+import { type Named, namesInText } from "./naming.ts";
+import { inside, inTextOrder, overlapping, sentenceOf } from "./ranges.ts";
 import type { Tag } from "./tagger.ts";
-import type { Vocabulary } from "./vocabulary.ts";
+import { kindOf, type Link, type Vocabulary } from "./vocabulary.ts";
 
 /** A mention in the clean text. Each link's confidence is that the posting states the concept here. */
 export type Finding = Span & Pick<Mention, "kind" | "confidence"> & { links: Skill[] };
-
-/** How often a name that the tagger did not mark is, to the letter, a mention; and how often it lies in one. */
-const [NAME_CONFIDENCE, NAME_COVER] = [0.5, 0.8];
-const CODER = /^(?:developer|entwickler|ontwikkelaar|programm\w+|engineer|dev|consultant|开发|工程师|程序员)$/;
-
-export const inTextOrder = (a: Tag, b: Tag): number => a.from - b.from || b.to - a.to;
-
-const kindOf = ({ kind, category }: Concept): string => kind ?? (category === "transversal" ? "skill" : "knowledge");
-
-/** The tags over a token. They stay within a sentence, so few come into question. */
-function tagsAround(tags: Tag[], token: number): Tag[] {
-  const last = lastAtMost(tags.length, (i) => tags[i].from, token);
-  return tags.slice(Math.max(0, last - 30), last + 1).filter(({ from, to }) => from <= token && token < to);
-}
-
-/** The tagger reads no titles: there a name is enough, and an ambiguous one if "developer" or the like follows. */
-function countsInTitle({ tokens }: Doc, { to, sure, name }: NameMatch): boolean {
-  return sure || (name.proper !== "" && tokens.slice(to, to + 2).some(({ word }) => CODER.test(word.norm)));
-}
-
-/** Adds a tag for each name that counts by itself and that no tag holds. */
-function withNames(tags: Tag[], vocabulary: Vocabulary, matches: NameMatch[]): Tag[] {
-  const added = matches
-    .filter((match) => !tagsAround(tags, match.from).some((tag) => inside(match, tag)))
-    .map(({ from, to, name }) => ({
-      from,
-      to,
-      label: kindOf(vocabulary.concepts[name.concept]),
-      confidence: NAME_CONFIDENCE,
-      cover: NAME_COVER,
-    }));
-  return added.length > 0 ? [...tags, ...added].sort(inTextOrder) : tags;
-}
 
 export type Reading = {
   doc: Doc;
@@ -52,40 +21,74 @@ export type Reading = {
   names: "title" | "own" | "none";
 };
 
-/** Links the tags of one field to every vocabulary. */
-export async function findSkills(
-  { doc, tags: given, names }: Reading,
-  vocabularies: Vocabulary[],
-  labels?: Language,
-): Promise<Finding[]> {
-  const matches = vocabularies.map((vocabulary) => vocabulary.findNames(doc));
-  let tags = given;
-  for (const [i, vocabulary] of vocabularies.entries()) {
-    if (names === "title" && (i === 0 || vocabulary.own))
-      tags = withNames(
-        tags,
-        vocabulary,
-        matches[i].filter((match) => countsInTitle(doc, match)),
-      );
-    if (names === "own" && vocabulary.own)
-      tags = withNames(
-        tags,
-        vocabulary,
-        matches[i].filter((match) => match.sure),
-      );
+/** How often a name that the tagger did not mark is, to the letter, a mention; and how often it lies in one. */
+const [NAME_CONFIDENCE, NAME_COVER] = [0.5, 0.8];
+/** The sections where a name that the user's list only borrows counts without a tag. */
+const ASKING = new Set<Section | null>(["duties", "requirements", "preferred"]);
+
+/** Stretches a tag over the stub that shares its word: from "Prozessmanagement" to "Projekt- und Prozessmanagement". */
+function withStubs(given: Tag[], names: Named[]): Tag[] {
+  const tags = given.map((tag) => ({ ...tag }));
+  for (const { partner, ...stub } of names) {
+    if (!partner || overlapping(tags, stub).length > 0) continue;
+    const tag = overlapping(tags, partner).at(-1);
+    if (!tag) continue;
+    const stretched = { from: Math.min(tag.from, stub.from), to: Math.max(tag.to, stub.to) };
+    if (overlapping(tags, stretched).every((other) => other === tag || other.label !== tag.label))
+      Object.assign(tag, stretched);
   }
-  const findings = tags.map(({ from, to, label, confidence }): Finding => {
-    return { start: doc.tokens[from].start, end: doc.tokens[to - 1].end, kind: label, confidence, links: [] };
-  });
-  for (const [i, { name: taxonomy, concepts, link }] of vocabularies.entries()) {
-    for (const [at, links] of (await link(doc, tags, matches[i])).entries()) {
-      for (const { concept, confidence } of links) {
+  return tags.sort(inTextOrder);
+}
+
+/** Adds a tag for each name that no tag holds. */
+function withNames(tags: Tag[], { concepts }: Vocabulary, names: Named[]): Tag[] {
+  const added = names
+    .filter((name, i) => !(i > 0 && inside(name, names[i - 1])))
+    .filter((name) => !overlapping(tags, name).some((tag) => inside(name, tag)))
+    .map(({ from, to, concept }) => {
+      return { from, to, label: kindOf(concepts[concept]), confidence: NAME_CONFIDENCE, cover: NAME_COVER };
+    });
+  return added.length > 0 ? [...tags, ...added].sort(inTextOrder) : tags;
+}
+
+/** The names that count without a tag. An official taxonomy has none: too many of its names are everyday words. */
+function freeNames({ doc, names: where }: Reading, { origin }: Vocabulary, names: Named[], known: Named[]): Named[] {
+  if (origin === "own") {
+    return names
+      .filter((name) => !name.borrowed || ASKING.has(sentenceOf(doc, name).section))
+      .filter((name) => name.sure || (name.proper && [known, names].some((all) => readsAsProduct(doc, name, all))));
+  }
+  // The tagger reads no titles: there a name is enough, and an ambiguous one if "developer" or the like follows.
+  if (origin !== "built-in" || where !== "title") return [];
+  return names.filter((name) => name.sure || (name.proper && precedesCoder(doc, name)));
+}
+
+/** A mention for each tag, with its links into each vocabulary. */
+function findingsOf(doc: Doc, tags: Tag[], linked: [Vocabulary, Link[][]][], labels?: Language): Finding[] {
+  return tags.map(({ from, to, label: kind, confidence, cover }, at) => {
+    const links = linked.flatMap(([{ name: taxonomy, concepts }, links]) =>
+      links[at].map(({ concept, confidence }): Skill => {
         const [{ id }, label] = [concepts[concept], labelOf(concepts[concept], labels)];
-        findings[at].links.push({ taxonomy, id, label, confidence: confidence * tags[at].cover, evidence: "stated" });
-      }
-    }
+        return { taxonomy, id, label, confidence: confidence * cover, evidence: "stated" };
+      }),
+    );
+    return { start: doc.tokens[from].start, end: doc.tokens[to - 1].end, kind, confidence, links };
+  });
+}
+
+/** Links the tags of one field to every vocabulary, of which the first is the built-in one. */
+export async function findSkills(reading: Reading, linkers: Linker[], labels?: Language): Promise<Finding[]> {
+  const { doc } = reading;
+  const known = namesInText(linkers[0], doc);
+  const names = linkers.map((linker) => linker.findNames(doc, known));
+  let { tags } = reading;
+  for (const [i, linker] of reading.names === "none" ? [] : linkers.entries()) {
+    if (linker.origin !== "official") tags = withStubs(tags, names[i]);
+    tags = withNames(tags, linker, freeNames(reading, linker, names[i], known));
   }
-  return findings;
+  const linked: [Vocabulary, Link[][]][] = [];
+  for (const [i, linker] of linkers.entries()) linked.push([linker, await linker.link(doc, tags, names[i], known)]);
+  return findingsOf(doc, tags, linked, labels);
 }
 
 /** Each concept once, in the order of first mention, with its highest confidence. */

@@ -35,12 +35,25 @@ const joined = (words: Word[], form: "stem" | "norm"): string =>
 export const keyOf = (words: Word[]): string => joined(words, "stem");
 const nextHash = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193) ^ (hash >>> 15);
 
+/** "Java (computer programming)" is written "Java". */
+export const withoutQualifier = (name: string): string => name.replace(/(?<=\S) \([^()]*\)$/, "");
+
+/** "Amazon Web Services (AWS)" is also written in two shorter ways. */
+function spellingsOf(name: string): string[] {
+  const short = withoutQualifier(name);
+  if (short === name) return [name];
+  const qualifier = name.slice(short.length + 2, -1);
+  const abbreviates = /^[A-Z]{2,6}$/.test(qualifier) && short.length > 2 * qualifier.length;
+  return abbreviates && short[0].toUpperCase() === qualifier[0] ? [name, short, qualifier] : [name, short];
+}
+
 export function namesIn(concepts: Concept[]): Name[] {
-  return concepts.flatMap(({ names, ambiguous = [] }, concept) => {
+  return concepts.flatMap(({ names, ambiguous = [], group }, concept) => {
+    if (group) return [];
     const found = new Map<string, Name>();
     for (const [language, list] of Object.entries(names)) {
       const index = LANGUAGES.indexOf(language as Language);
-      for (const text of list) {
+      for (const text of list.flatMap(spellingsOf)) {
         const words = wordsOf(text);
         const [key, norm] = [keyOf(words), joined(words, "norm")];
         const unsure = ambiguous.includes(text);
@@ -81,6 +94,16 @@ export function indexNames(names: Name[]): NameIndex {
   return { byKey, filter };
 }
 
+export const trusts = ({ trustedIn }: Name, { language }: Doc): boolean =>
+  (trustedIn & (1 << LANGUAGES.indexOf(language ?? "en"))) !== 0;
+
+/** False where no key starts like this; true does not prove that one does. */
+export function startsName({ filter }: NameIndex, prefix: string): boolean {
+  let hash = 1;
+  for (let i = 0; i < prefix.length; i++) hash = nextHash(hash, prefix.charCodeAt(i));
+  return (filter[hash & (filter.length - 1)] & PREFIX) !== 0;
+}
+
 /** "Vertriebserfahrung" is about "Vertrieb". */
 const subjectsOf: (norm: string) => string[] = memoize((norm) => {
   const head = EMPTY_HEADS.find((head) => norm.length > head.length + 2 && norm.endsWith(head));
@@ -88,12 +111,10 @@ const subjectsOf: (norm: string) => string[] = memoize((norm) => {
 }, 50_000);
 
 function matchOf(doc: Doc, from: number, to: number, names: Name[] | undefined, norm: string): NameMatch | undefined {
-  const bit = 1 << LANGUAGES.indexOf(doc.language ?? "en");
   let best: NameMatch | undefined;
   for (const name of names ?? []) {
     if (name.proper && name.proper !== norm && `${name.proper}s` !== norm) continue;
-    const sure =
-      (name.trustedIn & bit) !== 0 && (!name.acronym || /^[A-Z]{2}|^[A-Z]$/.test(doc.tokens[from].word.text));
+    const sure = trusts(name, doc) && (!name.acronym || /^[A-Z]{2}|^[A-Z]$/.test(doc.tokens[from].word.text));
     if (!best || (sure && !best.sure)) best = { from, to, name, sure };
   }
   return best;
