@@ -14,6 +14,9 @@ export { listTaxonomies, removeTaxonomy, showTaxonomy, type TaxonomyInfo } from 
 export { highlight } from "./text/highlight.ts";
 export type { Language } from "./text/languages/index.ts";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./train/evaluate.ts";
+export { type TrainSkillsetOptions, trainSkillset } from "./train/skillset.ts";
+export type { SkillsetScores } from "./train/skillset-card.ts";
+export { readSkillsetFiles, type SkillsetExample, type SkillsetFileOptions } from "./train/skillset-examples.ts";
 export { type PartExample, readSpanFiles, type SpanFileOptions } from "./train/span-files.ts";
 export { type TrainTaggerOptions, trainTagger } from "./train/tagger.ts";
 export type { SpanExample } from "./train/tagger-batches.ts";

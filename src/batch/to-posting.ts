@@ -39,7 +39,7 @@ function fieldOf(field: Exclude<Field, "skills">, columns: Column[], values: Val
   return [...new Set(stated(value))].join(field === "location" ? "; " : ", ");
 }
 
-function skillsOf(value: unknown): string[] {
+export function skillsOf(value: unknown): string[] {
   const labels = stated(value);
   const names =
     typeof value === "string" && labels[0] === value ? value.split(/[,;|\n，；、](?![^()]{0,100}\))/) : labels;

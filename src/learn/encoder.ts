@@ -1,5 +1,5 @@
 import { createWriteStream, existsSync, readFileSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { copyFile, mkdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { Tokenizer } from "@huggingface/tokenizers";
@@ -68,6 +68,11 @@ export async function fetchEncoder(repo: string, folder: string, onNotice?: (mes
       throw new MetierError("DOWNLOAD_FAILED", message, { cause });
     }
   }
+}
+
+export async function copyEncoder(from: string, to: string): Promise<void> {
+  await mkdir(to, { recursive: true });
+  for (const file of FILES) await copyFile(join(from, file), join(to, file));
 }
 
 export function checkEncoderFolder(folder: string): void {

@@ -21,3 +21,31 @@ export function squaredError(output: Matrix, wanted: Matrix): Loss {
   const value = data.reduce((sum, error) => sum + (output.rows * error * error) / 2, 0);
   return { value, gradient: { ...output, data } };
 }
+
+/** Sigmoid cross-entropy, summed over columns and a mean over rows. A row's `unknown` columns count neither way. */
+export function binaryCrossEntropy(scores: Matrix, targets: number[][], unknown: number[][] = []): Loss {
+  const gradient = zeros(scores.rows, scores.columns);
+  let value = 0;
+  targets.forEach((classes, row) => {
+    const [logOdds, out] = [rowOf(scores, row), rowOf(gradient, row)];
+    const softPlus = (x: number): number => Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)));
+    // Nearly all columns are far below zero, where a product saves a logarithm for each.
+    let product = 1;
+    for (let i = 0; i < out.length; i++) {
+      const odds = Math.exp(Math.min(logOdds[i], 50));
+      out[i] = odds / (1 + odds) / scores.rows;
+      if (odds < 1e-2 && product < 1e100) product *= 1 + odds;
+      else value += softPlus(logOdds[i]);
+    }
+    value += Math.log(product);
+    for (const i of classes) {
+      value -= logOdds[i];
+      out[i] -= 1 / scores.rows;
+    }
+    for (const i of unknown[row] ?? []) {
+      value -= softPlus(logOdds[i]);
+      out[i] = 0;
+    }
+  });
+  return { value: value / scores.rows, gradient };
+}
