@@ -23,7 +23,7 @@ function sectionsOf(summary: Summary): Section[] {
     ["occupations", "Occupations", market && <Occupations market={market} />],
     ["skills", "Skills", hasSkills && <Skills market={market} />],
     ["together", "Skills that occur together", hasSkills && <Together market={market} />],
-    ["trends", "Trends", hasSkills && <Trends market={market} />],
+    ["trends", "Trends", hasSkills && <Trends market={market} warnings={summary.warnings} />],
     ["pay", "Pay", hasPostings && <Pay market={market} />],
     ["demands", "Education and experience", hasPostings && <Demands market={market} />],
     ["quality", "Data quality", market && <Quality market={market} />],

@@ -34,7 +34,7 @@ export function classTally(field: string, words: Classes["words"]): ClassTally {
     const all = groups
       .map((rows, i) => ({ name: labels.values[i + 1] as string, rows, wordings: sample.of(i + 1) }))
       .sort((a, b) => b.rows.length - a.rows.length || byText(a.name, b.name));
-    const sampled = all.map(({ wordings }) => wordings.map((wording) => wording.words));
+    const sampled = all.map(({ wordings }) => wordings);
     // The classes that are not shown are still part of what the others are compared with.
     const terms = termsOf([...sampled.slice(0, MOST_CLASSES), sampled.slice(MOST_CLASSES).flat()], sample.spellings);
     const classes: Classes = {

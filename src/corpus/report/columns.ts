@@ -51,6 +51,13 @@ export function category<T>(): Category<T> {
 
 export const range = (count: number): Uint32Array => new Uint32Array(count).map((_, index) => index);
 
+/** Each item's place in an order. */
+export function inverted(order: Uint32Array): Uint32Array {
+  const ranks = new Uint32Array(order.length);
+  for (const [rank, item] of order.entries()) ranks[item] = rank;
+  return ranks;
+}
+
 /** A stable counting sort. The rows with key k are `sorted.subarray(starts[k], starts[k + 1])`. */
 export function sortedBy(
   rows: Uint32Array,

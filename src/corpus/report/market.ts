@@ -1,3 +1,4 @@
+import { labelOf } from "../../taxonomy/concept.ts";
 import type { Language } from "../../text/languages/index.ts";
 import { range, sum } from "./columns.ts";
 import { type Coverage, coverageWarnings, largestFirst } from "./coverage.ts";
@@ -7,7 +8,8 @@ import { summariseOccupations } from "./occupations.ts";
 import { summarisePairs } from "./pairs.ts";
 import { summarisePay } from "./pay.ts";
 import { type Postings, rowsByValue } from "./postings.ts";
-import { conceptsOf } from "./scheme.ts";
+import { clipped } from "./record.ts";
+import { conceptsOf, lineages } from "./scheme.ts";
 import type { Market, Warning } from "./summary.ts";
 import { summariseTime } from "./trends.ts";
 
@@ -40,7 +42,12 @@ export async function summariseMarket(
   const labels = language ?? languageOf(postings.codeLabels, concepts);
   const rows = range(coverage.rows.counted);
   const ranked = skills.count(rows).map(([skill]) => skill);
-  const trends = summariseTime(postings, rows, coverage, ranked);
+  const lineageOf = lineages(concepts);
+  function groupOf(code: string): string {
+    const group = concepts?.get(lineageOf(code)[1] ?? code);
+    return group ? clipped(labelOf(group, labels)) : (postings.codeLabels.get(code) ?? code);
+  }
+  const trends = summariseTime(postings, rows, coverage, ranked, groupOf);
   const market: Market = {
     taxonomy: skills.taxonomy,
     scheme,

@@ -2,7 +2,7 @@ import { MetierError } from "../../errors.ts";
 import type { Cell, Column, Table } from "../../files/table.ts";
 import { checkChoice, checkOptions } from "../../options.ts";
 import { LANGUAGES } from "../../text/languages/index.ts";
-import { byText, type Category, category, range, sortedBy } from "./columns.ts";
+import { byText, type Category, category, inverted, range, sortedBy } from "./columns.ts";
 import { admit, coverageWarnings, emptyCoverage } from "./coverage.ts";
 import { openField, TIME_FIELDS } from "./fields.ts";
 import { LABEL_OPTIONS, type LabelOptions, relabel } from "./labels.ts";
@@ -55,9 +55,7 @@ function ranksOf({ values }: Category<string>): Uint32Array {
     if (first === null || second === null) return first === null ? 1 : -1;
     return (isNumeric && Number(first) - Number(second)) || byText(first, second);
   });
-  const ranks = new Uint32Array(values.length);
-  for (const [rank, place] of order.entries()) ranks[place] = rank;
-  return ranks;
+  return inverted(order);
 }
 
 /** One group's counts are in memory at a time, however many groups there are. */

@@ -1,6 +1,6 @@
 import { MetierError } from "../../errors.ts";
 import { BUILT_IN } from "../../taxonomy/built-in.ts";
-import { byText, dictionary, numbers } from "./columns.ts";
+import { byText, dictionary, inverted, numbers, range } from "./columns.ts";
 import { clipped, type ReportRecord } from "./record.ts";
 import type { SkillPostings, SkillSummary, Warning } from "./summary.ts";
 
@@ -31,7 +31,7 @@ function needsOf({ mentions }: ReportRecord, taxonomy: string): Map<string, "req
 export function skillLists(taxonomy = "metier"): SkillLists {
   const totals: SkillSummary[] = [];
   const [ids, stated, ends, others] = [dictionary<string>(), numbers(), numbers(), new Set<string>()];
-  let tally = new Uint32Array(0);
+  let [tally, byId, ranks] = [range(0), range(0), range(0)];
   ends.push(0);
 
   function add(record: ReportRecord): void {
@@ -63,12 +63,23 @@ export function skillLists(taxonomy = "metier"): SkillLists {
   }
 
   function count(rows: Uint32Array): SkillPostings[] {
-    if (tally.length < totals.length) tally = new Uint32Array(totals.length);
+    const size = totals.length;
+    if (tally.length < size) {
+      tally = new Uint32Array(size);
+      byId = range(size).sort((a, b) => byText(totals[a].id, totals[b].id));
+      ranks = inverted(byId);
+    }
     const found: number[] = [];
-    for (const row of rows) for (const skill of of(row)) if (tally[skill]++ === 0) found.push(skill);
-    const counts = found.map((skill): SkillPostings => [skill, tally[skill]]);
+    for (const row of rows) {
+      for (let at = ends.at(row), end = ends.at(row + 1); at < end; at++) {
+        const skill = stated.at(at);
+        if (tally[skill]++ === 0) found.push(skill);
+      }
+    }
+    // One number for count and id sorts many times faster than a comparison of pairs.
+    const keys = new Float64Array(found).map((skill) => (rows.length - tally[skill]) * size + ranks[skill]).sort();
     for (const skill of found) tally[skill] = 0;
-    return counts.sort((a, b) => b[1] - a[1] || byText(totals[a[0]].id, totals[b[0]].id));
+    return Array.from(keys, (key) => [byId[key % size], rows.length - Math.floor(key / size)]);
   }
 
   function check(): Warning[] {

@@ -19,6 +19,7 @@ export type Warning = {
     | "UNREADABLE_ROWS"
     | "MIXED_VERSIONS"
     | "SOURCE_MIX"
+    | "OCCUPATION_MIX"
     | "DUPLICATES_UNMARKED"
     | "NO_DATES"
     | "ONE_MONTH"

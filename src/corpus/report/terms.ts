@@ -2,6 +2,7 @@ import { HAN } from "../../text/chinese.ts";
 import { best, dictionary, increment } from "./columns.ts";
 import { KEY, keynessOf } from "./statistics.ts";
 import type { ClassSummary, Term } from "./summary.ts";
+import type { Wording } from "./word-sample.ts";
 
 const LONGEST = 3;
 const TERMS_EACH = 12;
@@ -37,12 +38,12 @@ function longer(shorter: Grams, counts: Map<number, number>, words: Grams): Gram
 }
 
 /** For each class, the words, pairs and triples that most of its postings hold, and those that most set it apart. */
-export function termsOf(
-  classes: Uint32Array[][],
-  spellings: string[],
-): Pick<ClassSummary, "distinctive" | "frequent">[] {
+export function termsOf(classes: Wording[][], spellings: string[]): Pick<ClassSummary, "distinctive" | "frequent">[] {
   const terms = classes.map(() => ({ distinctive: [] as Term[][], frequent: [] as Term[][] }));
-  const words: Grams = { classes, nameOf: (word) => spellings[word] };
+  const words: Grams = {
+    classes: classes.map((own) => own.map(({ words }) => words)),
+    nameOf: (word) => spellings[word],
+  };
   const size = classes.flat().length;
   for (let length = 1, grams = words; length <= LONGEST; length++) {
     const all = postingsWith(grams.classes.flat());
@@ -55,8 +56,11 @@ export function termsOf(
       const counts = [...postingsWith(postings)].filter(([, count]) => count >= RAREST);
       const keyness = ([gram, count]: [number, number]) =>
         keynessOf([count, postings.length], [all.get(gram) ?? 0, size]);
+      // One employer's template would otherwise be all that sets a class apart.
+      const onTopic = postingsWith(postings.map((own, i) => own.filter((_, at) => !classes[label][i].boilerplate[at])));
+      const weight = (count: [number, number]) => keyness(count) * ((onTopic.get(count[0]) ?? 0) / count[1]) ** 3;
       const telling = counts.filter((count) => keyness(count) >= KEY);
-      terms[label].distinctive.push(best(telling, TERMS_EACH, keyness).map(termOf));
+      terms[label].distinctive.push(best(telling, TERMS_EACH, weight).map(termOf));
       terms[label].frequent.push(best(counts, TERMS_EACH, ([, count]) => count).map(termOf));
     }
     if (length < LONGEST) grams = longer(grams, all, words);

@@ -1,5 +1,6 @@
 import { best, groupedBy, increment, sum } from "./columns.ts";
 import { type Coverage, OTHER_FILES } from "./coverage.ts";
+import { occupationMix, skillsPerPosting } from "./false-trends.ts";
 import { earlyAndLate, inOrder, MONTHS_IN, type Months, periodName, stretchOf, type Unit } from "./months.ts";
 import type { Postings } from "./postings.ts";
 import { clipped } from "./record.ts";
@@ -48,24 +49,15 @@ function sourcesOf({ files }: Coverage, unit: Unit, periods: Map<number, number>
   return sum(rest) > 0 ? [...sources, { name: OTHER_FILES, postings: rest }] : sources;
 }
 
-/** Longer postings lift every skill's share at once. */
-function lengthWarnings(early: Share, late: Share): Warning[] {
-  const [before, after] = [early, late].map(([stated, base]) => stated / base);
-  if (Math.max(before, after) < 1.25 * Math.min(before, after) || Math.min(early[1], late[1]) < 100 || before === after)
-    return [];
-  const figures = `${before.toFixed(1)} skills on average, the late ones ${after.toFixed(1)}`;
-  const message = `The early postings state ${figures}. That alone makes most shares ${after > before ? "rise" : "fall"}.`;
-  return [{ code: "SKILLS_PER_POSTING", message }];
-}
-
-/** Compares the early postings with the late ones. `ranked` are the skills, the most stated first. */
+/** Compares the early postings with the late ones. `ranked` are the skills, the most stated first; `groupOf` names a code's broad group. */
 export function summariseTime(
-  { skills, month }: Postings,
+  postings: Postings,
   rows: Uint32Array,
   coverage: Coverage,
   ranked: number[],
+  groupOf: (code: string) => string,
 ): { time: Time | null; warnings: Warning[] } {
-  const { months } = coverage;
+  const [{ skills, month }, { months }] = [postings, coverage];
   if (months.size < 2) return { time: null, warnings: [] };
   const [earlyMonths, lateMonths] = earlyAndLate(months);
   const [early, late] = [earlyMonths, lateMonths].map((chosen) => {
@@ -73,7 +65,7 @@ export function summariseTime(
     const own = rows.filter((row) => within.has(month.at(row)));
     const counts = new Map(skills.count(own));
     const shareOf = (skill: number): Share => [counts.get(skill) ?? 0, own.length];
-    return { shareOf, stated: [sum(counts.values()), own.length] as Share };
+    return { shareOf, rows: own, stated: sum(counts.values()) };
   });
   const sharesOf = (skill: number): [Share, Share] => [early.shareOf(skill), late.shareOf(skill)];
   const effect = (skill: number) => effectOf(...sharesOf(skill));
@@ -113,5 +105,5 @@ export function summariseTime(
     trends: best(shown, Infinity, effect).map(trendOf),
     sources: sourcesOf(coverage, unit, periods),
   };
-  return { time, warnings: lengthWarnings(early.stated, late.stated) };
+  return { time, warnings: [...occupationMix(postings, [early, late], groupOf), ...skillsPerPosting([early, late])] };
 }

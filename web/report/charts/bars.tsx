@@ -23,7 +23,9 @@ const Rows = ({ heads: [first, ...heads], rows, axis }: TableProps) => (
     <tbody>
       {rows.map(({ label, mark, values }, row) => (
         <tr key={row}>
-          <th scope="row">{label}</th>
+          <th scope="row">
+            <div class="label">{label}</div>
+          </th>
           <td class="mark">{mark}</td>
           {values.map((value, column) => (
             <td class="value" key={column}>

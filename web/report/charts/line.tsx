@@ -14,7 +14,7 @@ export function drawnPeriods({ periods }: Time): number[] {
   return filled.length >= 2 ? filled : all;
 }
 
-/** A skill's share over time, with its 95% interval. A gap in the dates is a gap in the line. */
+/** A skill's share over time, with its 95% interval. The line is dotted over a gap in the dates. */
 export function Line({ name, time, postings, tone, large }: Props) {
   const [wide, high, left, right, top, bottom] = large ? [860, 250, 44, 30, 10, 26] : [210, 104, 34, 6, 7, 19];
   const spots = drawnPeriods(time).map((i) => {
@@ -22,15 +22,15 @@ export function Line({ name, time, postings, tone, large }: Props) {
     return { name, step, base, share: postings[i] / base, interval: intervalOf([postings[i], base]) };
   });
   const [first, last] = [spots[0], spots[spots.length - 1]];
-  const marks = ticks(Math.max(...spots.map(({ interval }) => interval[1])), large ? 5 : 3);
+  const marks = ticks(Math.max(...spots.map(({ interval }) => interval[1])), large ? 6 : 4);
   const x = (step: number) => left + ((step - first.step) / (last.step - first.step)) * (wide - left - right);
   const y = (share: number) => high - bottom - (share / marks[marks.length - 1]) * (high - top - bottom);
   const at = (step: number, share: number) => `${x(step).toFixed(1)},${y(share).toFixed(1)}`;
   const starts = [...spots.keys()].filter((i) => spots[i - 1]?.step !== spots[i].step - 1);
   const runs = starts.map((start, i) => spots.slice(start, starts[i + 1]));
   const alone = new Set(runs.filter((run) => run.length === 1).flat());
-  const every = Math.ceil((last.step - first.step + 1) / 9);
-  const named = large ? spots.filter(({ step }) => (step - first.step) % every === 0) : [first, last];
+  const named = large ? spots.slice(0, 1) : [first, last];
+  for (const spot of large ? spots : []) if (x(spot.step) - x(named[named.length - 1].step) > 80) named.push(spot);
   const story = `${name}: ${percent(first.share)} in ${first.name}, ${percent(last.share)} in ${last.name}`;
   return (
     <svg class={`line ${tone}`} viewBox={`0 0 ${wide} ${high}`} role="img" aria-label={story}>
@@ -50,6 +50,7 @@ export function Line({ name, time, postings, tone, large }: Props) {
           {spot.name}
         </text>
       ))}
+      {runs.length > 1 && <polyline class="gap" points={spots.map(({ step, share }) => at(step, share)).join(" ")} />}
       {runs.map((run) => {
         const [lower, upper] = [0, 1].map((side) => run.map(({ step, interval }) => at(step, interval[side])));
         return (

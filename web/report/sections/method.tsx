@@ -29,7 +29,7 @@ const MARKET = [
 const CLASSES = [
   [
     "Terms",
-    "A term counts once for each posting. Function words, numbers and punctuation end a phrase. A term is distinctive where the class has it more often than the other classes, ranked by log-likelihood.",
+    "A term counts once for each posting. Function words, numbers and punctuation end a phrase. A term is distinctive where the class has it more often than the other classes, ranked by log-likelihood. Terms that mostly stand in copied sentences, or in passages about the firm and its perks, are ranked down.",
   ],
 ];
 

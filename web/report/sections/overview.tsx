@@ -1,6 +1,6 @@
 import type { Summary } from "../../../src/corpus/report/summary.ts";
 import { count, listed, money, percent, stretch } from "../format.ts";
-import { type MarketProps, n, tellingGroups } from "./parts.tsx";
+import { type MarketProps, n, tellingGroups, Warnings } from "./parts.tsx";
 import { moversOf } from "./trends.tsx";
 
 const Facts = ({ facts }: { facts: [value: string, name: string][] }) => (
@@ -27,7 +27,7 @@ function findingsOf({ market }: MarketProps): [topic: string, finding: string][]
   const [rising, falling] = (["rising", "falling"] as const).map((direction) =>
     time
       ? moversOf(time, direction)
-          .slice(0, 3)
+          .slice(0, 5)
           .map(
             ({ skill, early, late }) =>
               `${skills[skill].label} (${percent(early, time.early.postings)} to ${percent(late, time.late.postings)})`,
@@ -100,16 +100,7 @@ export function Overview({ summary: { market, classes, warnings } }: { summary: 
           ]}
         />
       )}
-      {warnings.length > 0 && (
-        <aside class="warnings">
-          <h3>Read with care</h3>
-          <ul>
-            {warnings.map(({ code, message }) => (
-              <li key={code}>{message}</li>
-            ))}
-          </ul>
-        </aside>
-      )}
+      <Warnings warnings={warnings} />
     </section>
   );
 }

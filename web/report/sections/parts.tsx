@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Market, OccupationSummary, SkillPostings } from "../../../src/corpus/report/summary.ts";
+import type { Market, OccupationSummary, SkillPostings, Warning } from "../../../src/corpus/report/summary.ts";
 import { Label } from "../charts/controls.tsx";
 import type { CsvRow } from "../charts/figure.tsx";
 import { count, percent, share } from "../format.ts";
@@ -50,8 +50,20 @@ export const Ranking = ({ items, base }: { items: [label: ComponentChildren, pos
     {items.map(([label, postings], i) => (
       <li key={i} style={{ "--share": `${((100 * postings) / base).toFixed(1)}%` }}>
         <span>{label}</span>
-        <span>{percent(postings, base)}</span>
+        <span class="share">{percent(postings, base)}</span>
       </li>
     ))}
   </ol>
 );
+
+export const Warnings = ({ warnings }: { warnings: Warning[] }) =>
+  warnings.length === 0 ? null : (
+    <aside class="warnings">
+      <h3>Read with care</h3>
+      <ul>
+        {warnings.map(({ code, message }) => (
+          <li key={code}>{message}</li>
+        ))}
+      </ul>
+    </aside>
+  );

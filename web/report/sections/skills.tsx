@@ -70,10 +70,10 @@ function RequiredOrPreferred({ market }: MarketProps) {
   if (!skills.some(({ required, preferred }) => required + preferred > 0)) {
     return <Nothing>No posting says whether a skill is required or preferred.</Nothing>;
   }
-  // The lower bound keeps three of three from leading the list.
+  // The lower bound keeps the luck of small counts from leading the list.
   const sureShare = ({ preferred, stated }: (typeof skills)[number]) => intervalOf([preferred, stated])[0];
   const optional = skills
-    .filter(({ preferred }) => preferred >= SMALLEST_GROUP)
+    .filter(({ stated, preferred }) => stated >= 20 && preferred >= SMALLEST_GROUP)
     .sort((a, b) => sureShare(b) - sureShare(a));
   return (
     <>

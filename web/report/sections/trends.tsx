@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import type { Time, Trend } from "../../../src/corpus/report/summary.ts";
+import type { Time, Trend, Warning } from "../../../src/corpus/report/summary.ts";
 import { Choice, useFirst } from "../charts/controls.tsx";
 import { type CsvRow, Figure, Nothing } from "../charts/figure.tsx";
 import { drawnPeriods, Line, THINNEST } from "../charts/line.tsx";
 import { count, percent, points, share, stretch } from "../format.ts";
-import { type MarketProps, n, shareCells, skillCells, skillLabel } from "./parts.tsx";
+import { type MarketProps, n, shareCells, skillCells, skillLabel, Warnings } from "./parts.tsx";
 
 type Props = MarketProps & { time: Time };
 type Direction = NonNullable<Trend["direction"]>;
@@ -45,6 +45,7 @@ function Movers({ market, time, direction }: Props & { direction: Direction }) {
   if (movers.length === 0) return <Nothing>No skill is {direction} by more than chance could explain.</Nothing>;
   return (
     <Figure
+      long
       title={direction === "rising" ? "Rising skills" : "Falling skills"}
       note={`Share in ${stretch(time.early)} (${n(time.early.postings)}) and in ${stretch(time.late)} (${n(time.late.postings)}), with the change in points and its 95% interval. The strongest come first, and each chart has its own scale.`}
       csv={() => movers.flatMap((trend) => trendRows({ market, time }, trend))}
@@ -97,12 +98,16 @@ function OneSkill({ market, time }: Props) {
   );
 }
 
-export function Trends({ market }: MarketProps) {
+/** These are told again beside the charts, which may be passed on without the first page. */
+const FALSE_TRENDS: Warning["code"][] = ["MIXED_VERSIONS", "SOURCE_MIX", "OCCUPATION_MIX", "SKILLS_PER_POSTING"];
+
+export function Trends({ market, warnings }: MarketProps & { warnings: Warning[] }) {
   const { time, dates } = market;
   if (!dates) return <Nothing>The postings have no dates, so there are no trends.</Nothing>;
   if (!time) return <Nothing>The dates cover one month only ({stretch(dates)}), so there are no trends.</Nothing>;
   return (
     <>
+      <Warnings warnings={warnings.filter(({ code }) => FALSE_TRENDS.includes(code))} />
       <Movers market={market} time={time} direction="rising" />
       <Movers market={market} time={time} direction="falling" />
       <OneSkill market={market} time={time} />
