@@ -73,7 +73,9 @@ function Lengths({ classes }: Props) {
 function Terms({ classes }: Props) {
   const [chosen, setChosen] = useState(0);
   const [shown, more] = useFirst(classes.largest, 12);
-  const kind = KINDS[chosen];
+  const kinds = KINDS.filter((kind) => classes.largest.some((own) => own[kind].flat().length > 0));
+  if (kinds.length === 0) return <Nothing>No term recurs often enough in a class to be listed.</Nothing>;
+  const kind = kinds[chosen];
   const source = classes.words === "text" ? "title or text holds" : "title or mentions hold";
   const sample = classes.sampled < classes.postings ? " Large classes are read in a random sample of n." : "";
   const rowsOf = (own: ClassSummary) =>
@@ -94,7 +96,9 @@ function Terms({ classes }: Props) {
       note={`Share of the class's postings whose ${source} the term.${kind === "distinctive" ? " Those that most set it apart from the other classes come first." : ""}${sample}`}
       csv={() => classes.largest.flatMap(rowsOf)}
       controls={
-        <Choice label="Terms" options={["Distinctive", "Most frequent"]} chosen={chosen} onChoose={setChosen} />
+        kinds.length > 1 && (
+          <Choice label="Terms" options={["Distinctive", "Most frequent"]} chosen={chosen} onChoose={setChosen} />
+        )
       }
     >
       {shown.map((own) => (
