@@ -11,7 +11,7 @@ type Weights = Record<keyof Signals | "isco", number>;
 
 // Log odds for a unit of each signal. They are sized so that the softmax is calibrated.
 const TITLE_ALONE: Weights = { title: 6.7, text: 0, name: 1.1, cover: 1.6, isco: 0.5 };
-const BOTH: Weights = { title: 1, text: 4, name: 1.3, cover: 1.8, isco: 0.55 };
+const BOTH: Weights = { title: 1, text: 4.2, name: 1.3, cover: 1.8, isco: 0.6 };
 const TEXT_ALONE: Weights = { title: 0, text: 5.7, name: 0, cover: 0, isco: 0.9 };
 /** The log odds that a list has the job at all, from the scores and from the ISCO coder's chance of its groups. */
 const LISTED = { scores: 0.37, isco: 0.7, shift: 1.4 };

@@ -54,7 +54,7 @@ export async function loadScheme(taxonomy: OpenTaxonomy, { method, encoder, labe
   const { occupationOf, ranked } = hierarchyOf(codes, taxonomy, labels);
   return {
     name: taxonomy.name,
-    checksum: builtIn.checksum,
+    checksum: encoder ? `${builtIn.checksum} re-ranked` : builtIn.checksum,
     code: async (evidence) => occupationOf(await chances(evidence)),
     rank: async (evidence, top, level) => ranked(await chances(evidence), top, level),
   };

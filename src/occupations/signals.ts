@@ -19,7 +19,7 @@ export type Signals = {
 };
 
 /** Only so many occupations have each name's vector compared. For the others, the centroid stands in. */
-const SHORTLIST = 30;
+const SHORTLIST = 20;
 const SHORTLIST_GRAM_WEIGHT = 0.6;
 
 function cosineWith({ data, columns, scales }: Table, row: number, vector: Float32Array): number {
@@ -51,12 +51,14 @@ export async function createSignals(
 
     const length = compareGrams(index, words, products);
     for (let at = 0; at < count; at++) {
-      let [likeness, share] = [0, 0];
+      let likeness = 0;
+      let share = 0;
       for (let row = firstNames[at], end = firstNames[at + 1]; row < end; row++) {
-        if (products[row] === 0) continue;
-        const scaled = products[row] / lengths[row];
-        if (scaled > likeness) likeness = scaled;
-        if (scaled > share * lengths[row]) share = scaled / lengths[row];
+        const product = products[row];
+        const own = lengths[row];
+        // Compared before dividing: this runs for every name of the scheme.
+        if (product > likeness * own) likeness = product / own;
+        if (product > share * own * own) share = product / (own * own);
       }
       name[at] = title[at] + likeness / length;
       rough[at] = title[at] + (SHORTLIST_GRAM_WEIGHT * likeness) / length;

@@ -25,7 +25,6 @@ function countsOf(words: string[]): Map<string, number> {
 export async function createWecos(
   occupations: Concept[],
   vectors: Vectors,
-  threshold = WORD_THRESHOLD,
 ): Promise<(words: Word[]) => Promise<Float32Array>> {
   const { columns } = vectors.table;
   const texts = occupations.map((concept) =>
@@ -47,7 +46,7 @@ export async function createWecos(
     const [{ data }] = await cosines({ a: words, b: words });
     let sum = 0;
     for (let i = 0; i < data.length; i++)
-      if (data[i] > threshold) sum += data[i] * weights[Math.floor(i / text.size)] * weights[i % text.size];
+      if (data[i] > WORD_THRESHOLD) sum += data[i] * weights[Math.floor(i / text.size)] * weights[i % text.size];
     return Math.sqrt(sum) || 1;
   }
 
@@ -67,7 +66,7 @@ export async function createWecos(
     if (known.length === 0) return alike;
     const [{ data }] = await cosines({ a: stack([vectorOf(word)]), b: table });
     for (let place = 0; place < data.length; place++) {
-      if (data[place] <= threshold) continue;
+      if (data[place] <= WORD_THRESHOLD) continue;
       alike.ids.push(place);
       alike.weights.push(data[place]);
     }
