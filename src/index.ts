@@ -3,6 +3,8 @@ export type { Progress, RunOptions } from "./batch/run.ts";
 export { type ExtractFilesOptions, extractFiles, rankFiles } from "./batch/verbs.ts";
 export { type DedupeOptions, type DedupeRecord, dedupe, findDuplicates } from "./corpus/dedupe.ts";
 export { type DedupeFileOptions, dedupeFiles } from "./corpus/dedupe-files.ts";
+export { type DiscoverOptions, type Discovery, discover, type MissedSkill, type Term } from "./corpus/discover.ts";
+export { type DiscoverFileOptions, discoverFiles } from "./corpus/discover-files.ts";
 export * from "./corpus/report.ts";
 export { type ErrorCode, MetierError } from "./errors.ts";
 export { createExtractor, type ExtractOptions, type Extractor } from "./extract.ts";

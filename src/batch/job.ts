@@ -1,3 +1,4 @@
+import type { ScanOptions } from "../corpus/discover/scan.ts";
 import { MetierError } from "../errors.ts";
 import type { ExtractOptions } from "../extract.ts";
 import { displayName } from "../files/read.ts";
@@ -6,7 +7,10 @@ import type { Posting } from "../record.ts";
 import type { PostingRow } from "./postings.ts";
 
 /** What is to be done to each posting. Plain data, so that it can be sent to another process. */
-export type Job = { verb: "extract"; options: ExtractOptions } | { verb: "rank"; options: RankOptions };
+export type Job =
+  | { verb: "extract"; options: ExtractOptions }
+  | { verb: "rank"; options: RankOptions }
+  | { verb: "discover"; options: ScanOptions };
 
 export type JobRow = PostingRow & { duplicate_of?: string | null };
 
@@ -16,6 +20,7 @@ export type Results = { lines: string[]; failed: number };
 export type Handler = (rows: JobRow[]) => Promise<Results>;
 
 async function verbOf({ verb, options }: Job): Promise<(posting: Posting) => Promise<object>> {
+  if (verb === "discover") return (await import("../corpus/discover/scan.ts")).createScanner(options);
   if (verb === "extract") return (await import("../extract.ts")).createExtractor(options);
   const rank = await (await import("../rank.ts")).createRanker(options);
   return async (posting) => ({ ranking: await rank(posting) });

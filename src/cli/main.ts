@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { exitStatus, MetierError } from "../errors.ts";
 import { packageVersion } from "../paths.ts";
 import { dedupeCommand } from "./dedupe.ts";
+import { discoverCommand } from "./discover.ts";
 import { evaluateCommand } from "./evaluate.ts";
 import { extractCommand } from "./extract.ts";
 import { rankCommand } from "./rank.ts";
@@ -25,6 +26,7 @@ for (const command of [
   extractCommand(),
   rankCommand(),
   dedupeCommand(),
+  discoverCommand(),
   reportCommand(),
   taxonomyCommand(),
   trainCommand(),

@@ -26,7 +26,7 @@ export type DedupeRecord = TableRecord & { original?: Source };
 const DAY = 86_400_000;
 const FIELDS = ["title", "text", "date", "company", "location"] as const;
 
-const isMany = (value: unknown): boolean =>
+export const isMany = (value: unknown): boolean =>
   typeof value === "object" && value !== null && (Symbol.iterator in value || Symbol.asyncIterator in value);
 
 function checkCall(rows: unknown, options: DedupeOptions<unknown>): void {
@@ -108,7 +108,7 @@ export function dedupe(
   return records(rows, options);
 }
 
-async function* asRows(postings: Many<Posting>, file: string): AsyncGenerator<PostingRow> {
+export async function* asRows(postings: Many<Posting>, file: string): AsyncGenerator<PostingRow> {
   let row = 0;
   for await (const posting of postings) {
     row++;

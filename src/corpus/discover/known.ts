@@ -1,0 +1,59 @@
+import { MetierError } from "../../errors.ts";
+import { rounded } from "../../learn/calibrate.ts";
+import { embed, embeddedVectors } from "../../learn/vectors.ts";
+import type { ConceptRef } from "../../record.ts";
+import { vocabularyOf } from "../../skills/vocabulary.ts";
+import { labelOf } from "../../taxonomy/concept.ts";
+import { findNames } from "../../taxonomy/names.ts";
+import { createSearch } from "../../taxonomy/nearest.ts";
+import { openTaxonomy, type TaxonomyChoice } from "../../taxonomy/open.ts";
+import { parseText, wordsOf } from "../../text/doc.ts";
+import type { Language } from "../../text/languages/index.ts";
+import { EMPTY_HEADS, GENERIC } from "./cues.ts";
+import { bareKey } from "./phrases.ts";
+import { spellingIndex } from "./variants.ts";
+
+export type Nearest = ConceptRef & { similarity: number };
+
+export type Known = {
+  /** Whether the taxonomy has this name, in any spelling. To lie near a concept is not enough. */
+  has: (key: string, term: string) => boolean;
+  nearest: (terms: string[]) => Promise<(Nearest | null)[]>;
+};
+
+const HEADS = new RegExp(`(?<=.{2})(?:${[...EMPTY_HEADS].join("|")})$`);
+
+export async function loadKnown(choice: TaxonomyChoice, labels?: Language): Promise<Known> {
+  const taxonomy = await openTaxonomy(choice);
+  if (taxonomy.of !== "skills") {
+    throw new MetierError("BAD_OPTION", `"${taxonomy.name}" lists occupations. Name a taxonomy of skills.`);
+  }
+  const { name, concepts, names, centroids } = await vocabularyOf(taxonomy);
+  const spellings = spellingIndex<true>();
+  // Terms come without their empty heads, so "communication skills" must answer to "communication".
+  for (const key of names.byKey.keys())
+    for (const form of [key, key.replace(HEADS, "")]) spellings.add(bareKey(form), true);
+
+  function has(key: string, term: string): boolean {
+    if (spellings.get(key)) return true;
+    const doc = parseText(term, "en");
+    const [match] = findNames(names, doc);
+    if (match?.from !== 0) return false;
+    // "SQL databases" says no more than "SQL", but "financial services" is not "financial".
+    const rest = doc.tokens.slice(match.to).filter(({ word }) => word.shape !== "symbol");
+    const isName = match.to > 1 || match.name.proper !== "";
+    return rest.every(({ word }) => isName && GENERIC.has(word.stem));
+  }
+
+  async function nearest(terms: string[]): Promise<(Nearest | null)[]> {
+    const search = await createSearch(centroids);
+    const vectors = terms.map((term) => embed(embeddedVectors().tuned, wordsOf(term)));
+    return (await search(vectors, 1)).map(([found]) => {
+      if (!found) return null;
+      const concept = concepts[found.row];
+      return { taxonomy: name, id: concept.id, label: labelOf(concept, labels), similarity: rounded(found.similarity) };
+    });
+  }
+
+  return { has, nearest };
+}
