@@ -10,6 +10,7 @@ export type Token = Span & { word: Word };
 export const GENDER_MARKER =
   /\(? ?\b(?:[mwfv] ?[/|,] ?[mwfvd](?: ?[/|,] ?(?:div(?:ers)?|[mwfdxiao]))*|d ?\/ ?[mwf] ?\/ ?[mwf])\b\.? ?\)?|\((?:gn\*?|mwd|mvx|all genders?|divers)\)/gi;
 
+const LONGEST_WORD = 60;
 const LETTER = `[[\\p{L}\\p{N}\\p{M}\\u00ad\\u200b]--[${HAN}]]`;
 const TOKEN = new RegExp(
   [
@@ -18,7 +19,7 @@ const TOKEN = new RegExp(
     "(?<![a-zA-Z])\\.(?:NET|[Nn]et)(?![a-z])",
     "\\d{1,12}(?:[.,]\\d{1,3}){1,5}(?!\\d)",
     "[A-Za-z]{1,20}(?:\\+\\+|#|\\.(?:js|JS|Js|NET|[Nn]et|io)(?![a-z]))",
-    `${LETTER}{1,60}(?:(?:${GENDER_ENDING.source})(?!\\p{L}))?`,
+    `${LETTER}{1,${LONGEST_WORD}}(?:(?:${GENDER_ENDING.source})(?!\\p{L}))?`,
     `[${HAN}]{1,1000}`,
     "[^\\s\\p{Cf}\\ufe0f]",
   ].join("|"),
@@ -40,12 +41,14 @@ function lostLineBreak(text: string): number {
   return 0;
 }
 
+const isPlainLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
+
 /** The end of a run of plain letters that a space or a comma closes: most words, found without the full pattern. */
 function plainWordEnd(text: string, start: number): number {
   let end = start;
-  for (let code = text.charCodeAt(end) | 32; code >= 97 && code <= 122; code = text.charCodeAt(end) | 32) end++;
+  while (end < start + LONGEST_WORD && isPlainLetter(text.charCodeAt(end))) end++;
   const next = text.charCodeAt(end);
-  return (next === 32 || next === 10 || next === 44) && end - start <= 60 ? end : start;
+  return next === 32 || next === 10 || next === 44 ? end : start;
 }
 
 /** Splits text that has been through `foldScript`. Punctuation always stands alone, however it was spaced. */
