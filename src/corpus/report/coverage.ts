@@ -84,10 +84,10 @@ function sourceMix({ files, months }: Coverage): string | undefined {
   if (!found) return undefined;
   function state([postings, base]: Share, chosen: number[]): string {
     const { from, to } = stretchOf(months, chosen);
-    return `${Math.round((100 * postings) / base)}% of ${figure(base)} in ${from === to ? from : `${from} to ${to}`}`;
+    return `${Math.round((100 * postings) / base)}% of the ${figure(base)} postings ${from === to ? `in ${from}` : `from ${from} to ${to}`}`;
   }
   const shift = `${clipped(found.file)} gives ${state(found.from, found.before)}, and ${state(found.to, found.after)}`;
-  return `The mix of source files changes over time: of the postings, ${shift}. If the files come from different boards or searches, that looks like a trend; check it within one source.`;
+  return `The mix of source files changes over time: ${shift}. If the files come from different boards or searches, that looks like a trend; check it within one source.`;
 }
 
 function dateWarning({ months, rows }: Coverage): Warning | undefined {

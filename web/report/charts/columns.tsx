@@ -19,6 +19,8 @@ export function Histogram({ bins, counts }: { bins: string[]; counts: number[] }
   );
 }
 
+const NAMED_PERIODS = 12;
+
 /** The parts of each period, as shares of it. */
 export const Mix = ({ periods, parts }: { periods: { name: string; postings: number }[]; parts: number[][] }) => (
   <div class="mix">
@@ -31,9 +33,12 @@ export const Mix = ({ periods, parts }: { periods: { name: string; postings: num
         </li>
       ))}
     </ol>
-    <p>
-      <span>{periods[0].name}</span>
-      <span>{periods[periods.length - 1].name}</span>
+    <p class={periods.length <= NAMED_PERIODS ? "each" : undefined}>
+      {periods
+        .filter((_, i) => periods.length <= NAMED_PERIODS || i === 0 || i === periods.length - 1)
+        .map(({ name }) => (
+          <span key={name}>{name}</span>
+        ))}
     </p>
   </div>
 );

@@ -1,7 +1,7 @@
 import type { Summary } from "../../../src/corpus/report/summary.ts";
 import { count, listed, money, percent, stretch } from "../format.ts";
 import { type MarketProps, n, tellingGroups, Warnings } from "./parts.tsx";
-import { moversOf } from "./trends.tsx";
+import { doubtsIn, moversOf } from "./trends.tsx";
 
 const Facts = ({ facts }: { facts: [value: string, name: string][] }) => (
   <dl class="facts">
@@ -14,7 +14,9 @@ const Facts = ({ facts }: { facts: [value: string, name: string][] }) => (
   </dl>
 );
 
-function findingsOf({ market }: MarketProps): [topic: string, finding: string][] {
+type Props = MarketProps & { isDoubtful: boolean };
+
+function findingsOf({ market, isDoubtful }: Props): [topic: string, finding: string][] {
   const { rows, skills, time, pay, education } = market;
   const withShare = (label: string, postings: number) => `${label} (${percent(postings, rows.counted)})`;
   const groups = tellingGroups(market)
@@ -42,8 +44,8 @@ function findingsOf({ market }: MarketProps): [topic: string, finding: string][]
   const findings: [string, string][] = [
     ["Largest occupations", groups.join("; ")],
     ["Most stated skills", listed(top)],
-    ["Rising", listed(rising)],
-    ["Falling", listed(falling)],
+    [isDoubtful ? "Seemingly rising" : "Rising", listed(rising)],
+    [isDoubtful ? "Seemingly falling" : "Falling", listed(falling)],
     ["Median pay a year", listed(medians)],
     [
       "Education",
@@ -55,7 +57,7 @@ function findingsOf({ market }: MarketProps): [topic: string, finding: string][]
   return findings.filter(([, finding]) => finding);
 }
 
-function MarketOverview({ market }: MarketProps) {
+function MarketOverview({ market, isDoubtful }: Props) {
   const { rows, codedAt, distinctSkills, pay, time } = market;
   const withPay = pay.currencies.reduce((sum, { all }) => sum + all.postings, 0);
   return (
@@ -69,7 +71,7 @@ function MarketOverview({ market }: MarketProps) {
         ]}
       />
       <dl class="findings">
-        {findingsOf({ market }).map(([topic, finding]) => (
+        {findingsOf({ market, isDoubtful }).map(([topic, finding]) => (
           <div key={topic}>
             <dt>{topic}</dt>
             <dd>{finding}</dd>
@@ -89,7 +91,9 @@ export function Overview({ summary: { market, classes, warnings } }: { summary: 
   const sizes = classes?.largest.map(({ postings }) => postings) ?? [];
   return (
     <section id="overview">
-      {market && market.rows.counted > 0 && <MarketOverview market={market} />}
+      {market && market.rows.counted > 0 && (
+        <MarketOverview market={market} isDoubtful={doubtsIn(warnings).length > 0} />
+      )}
       {!market && classes && (
         <Facts
           facts={[

@@ -98,8 +98,10 @@ function OneSkill({ market, time }: Props) {
   );
 }
 
-/** These are told again beside the charts, which may be passed on without the first page. */
 const FALSE_TRENDS: Warning["code"][] = ["MIXED_VERSIONS", "SOURCE_MIX", "OCCUPATION_MIX", "SKILLS_PER_POSTING"];
+
+/** These are told again wherever a trend is, since a page may be passed on alone. */
+export const doubtsIn = (warnings: Warning[]): Warning[] => warnings.filter(({ code }) => FALSE_TRENDS.includes(code));
 
 export function Trends({ market, warnings }: MarketProps & { warnings: Warning[] }) {
   const { time, dates } = market;
@@ -107,7 +109,7 @@ export function Trends({ market, warnings }: MarketProps & { warnings: Warning[]
   if (!time) return <Nothing>The dates cover one month only ({stretch(dates)}), so there are no trends.</Nothing>;
   return (
     <>
-      <Warnings warnings={warnings.filter(({ code }) => FALSE_TRENDS.includes(code))} />
+      <Warnings warnings={doubtsIn(warnings)} />
       <Movers market={market} time={time} direction="rising" />
       <Movers market={market} time={time} direction="falling" />
       <OneSkill market={market} time={time} />
