@@ -42,8 +42,10 @@ export async function createHandler(job: Job): Promise<Handler> {
   }
   return async (rows) => {
     const results: Results = { lines: [], failed: 0 };
-    for (const row of rows) {
-      const record = await recordOf(row);
+    // Rows that are ranked together share their passes over the taxonomy.
+    const started = job.verb === "rank" ? rows.map(recordOf) : [];
+    for (const [i, row] of rows.entries()) {
+      const record = await (started[i] ?? recordOf(row));
       results.lines.push(JSON.stringify(record));
       // A stub that was set aside is no failure.
       if ("error" in record && !("error" in row && row.error.code === "TOO_SHORT")) results.failed++;
