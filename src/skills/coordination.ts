@@ -1,5 +1,5 @@
 import type { Range } from "../learn/crf.ts";
-import { keyOf, type Name, type NameIndex, type NameMatch, startsName, trusts } from "../taxonomy/names.ts";
+import { keyOf, type Name, type NameIndex, type NameMatch, namesAt, startsName, trusts } from "../taxonomy/names.ts";
 import type { Doc } from "../text/doc.ts";
 import { wordSet } from "../text/languages/index.ts";
 import { isContent } from "../text/words.ts";
@@ -10,14 +10,15 @@ export type ElidedMatch = NameMatch & { partner: Range };
 
 const CONJUNCTIONS = new Set("and or und oder sowie bzw en of & , / 、 和 与 及 或 以及".split(" "));
 /** The tokeniser often joins "ability" to the word before it. */
-const EMPTY_HEAD = new RegExp(`(?<=.{4})(?:${[...wordSet("emptyHeads", ["zh"])].join("|")})$`);
+const EMPTY_HEAD = new RegExp(`(?<=.{2})(?:${[...wordSet("emptyHeads", ["zh"])].join("|")})$`);
 const LONGEST_CONJUNCT = 3;
 const LONGEST_LIST = 4;
 
 const isHyphen = ({ tokens }: Doc, i: number): boolean => tokens[i]?.word.norm === "-" || tokens[i]?.word.norm === "–";
 
 function isConjunction({ tokens, language }: Doc, i: number): boolean {
-  const { norm } = tokens[i].word;
+  const { norm, functionIn, shape } = tokens[i].word;
+  if (!functionIn && shape !== "symbol") return false;
   if (norm === ".") return tokens[i - 1]?.word.norm === "bzw";
   return CONJUNCTIONS.has(norm) && (language === "nl" || norm !== "of");
 }
@@ -52,9 +53,10 @@ function cutsOf(doc: Doc, range: Range, inWords: boolean): { key: string; cuts: 
   return { key, cuts };
 }
 
-function nameOf({ byKey }: NameIndex, doc: Doc, key: string): Name | undefined {
-  const names = byKey.get(key) ?? (doc.language === "zh" ? byKey.get(key.replace(EMPTY_HEAD, "")) : undefined);
-  return names?.find((name) => trusts(name, doc));
+function nameOf(names: NameIndex, doc: Doc, modifier: string, head: string): Name | undefined {
+  const bare = doc.language === "zh" ? head.replace(EMPTY_HEAD, "") : head;
+  const found = namesAt(names, modifier, head) ?? (bare === head ? undefined : namesAt(names, modifier, bare));
+  return found?.find((name) => trusts(name, doc));
 }
 
 /** "Projekt- und Prozessmanagement", "written and verbal communication": the head stands in a later conjunct. */
@@ -66,14 +68,15 @@ function sharedHead(names: NameIndex, doc: Doc, [{ from, to }, ...later]: Range[
   const stubs = (open ? [norm, stem] : [stem]).filter((stub) => startsName(names, stub));
   if (stubs.length === 0) return undefined;
   for (const next of later) {
-    for (let end = Math.min(next.to, next.from + LONGEST_CONJUNCT); end > next.from; end--) {
+    const joined = open || isJoined(doc, to, next.from);
+    for (let end = Math.min(next.to, next.from + LONGEST_CONJUNCT); joined && end > next.from; end--) {
       if (!isWord(doc, next.from) || !isWord(doc, end - 1)) continue;
       const partner = { from: next.from, to: end };
       const { key, cuts } = cutsOf(doc, partner, open || doc.language === "zh");
       for (const at of cuts) {
         for (const stub of stubs) {
-          const name = nameOf(names, doc, stub + key.slice(at));
-          if (name && (open || isJoined(doc, to, next.from))) return { from: last, to, name, sure: true, partner };
+          const name = nameOf(names, doc, stub, key.slice(at));
+          if (name) return { from: last, to, name, sure: true, partner };
         }
       }
     }
@@ -89,14 +92,15 @@ function sharedModifier(names: NameIndex, doc: Doc, [{ from, to }, ...earlier]: 
   const first = open ? from + 1 : from;
   if (!isWord(doc, first)) return undefined;
   for (const before of earlier) {
-    for (let start = Math.max(before.from, before.to - LONGEST_CONJUNCT); start < before.to; start++) {
+    const joined = open || isJoined(doc, before.to, from);
+    for (let start = Math.max(before.from, before.to - LONGEST_CONJUNCT); joined && start < before.to; start++) {
       if (!isWord(doc, start) || !(open || doc.language === "zh" || startsName(names, doc.tokens[start].word.stem)))
         continue;
       const partner = { from: start, to: before.to };
       const { key, cuts } = cutsOf(doc, partner, open || doc.language === "zh");
       for (const at of cuts) {
-        const name = nameOf(names, doc, key.slice(0, at) + doc.tokens[first].word.stem);
-        if (name && (open || isJoined(doc, before.to, from))) return { from, to: first + 1, name, sure: true, partner };
+        const name = nameOf(names, doc, key.slice(0, at), doc.tokens[first].word.stem);
+        if (name) return { from, to: first + 1, name, sure: true, partner };
       }
     }
     if (before.to - before.from > (isHyphen(doc, before.from) ? 2 : 1)) break;

@@ -105,7 +105,8 @@ export async function createMeanings(
     const stems = stemsOf(words, language);
     const [best, next] = near
       .map(({ row: concept, similarity }) => {
-        const [shared, opinion] = [overlap(concept, stems).name, reread?.(text, concept)];
+        const mayWin = reread !== undefined || similarity > near[0].similarity - OVERLAP_WEIGHT;
+        const [shared, opinion] = [mayWin ? overlap(concept, stems).name : 0, reread?.(text, concept)];
         const score = similarity + OVERLAP_WEIGHT * shared + REREAD_WEIGHT * (opinion ?? 0);
         return { concept, similarity, overlap: shared, reread: opinion, score };
       })

@@ -28,14 +28,15 @@ const ASKING = new Set<Section | null>(["duties", "requirements", "preferred"]);
 
 /** Stretches a tag over the stub that shares its word: from "Prozessmanagement" to "Projekt- und Prozessmanagement". */
 function withStubs(given: Tag[], names: Named[]): Tag[] {
-  const tags = given.map((tag) => ({ ...tag }));
-  for (const { partner, ...stub } of names) {
+  const tags = [...given];
+  for (const stub of names) {
+    const { partner } = stub;
     if (!partner || overlapping(tags, stub).length > 0) continue;
     const tag = overlapping(tags, partner).at(-1);
     if (!tag) continue;
     const stretched = { from: Math.min(tag.from, stub.from), to: Math.max(tag.to, stub.to) };
     if (overlapping(tags, stretched).every((other) => other === tag || other.label !== tag.label))
-      Object.assign(tag, stretched);
+      tags[tags.indexOf(tag)] = { ...tag, ...stretched };
   }
   return tags.sort(inTextOrder);
 }

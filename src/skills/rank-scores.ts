@@ -7,8 +7,8 @@ import { isContent, type Word } from "../text/words.ts";
 import { readsAsProduct } from "./ambiguity.ts";
 import { createNameFinder, type Named, namesInText } from "./naming.ts";
 import { createOverlap, stemsOf } from "./overlap.ts";
-import { inside, overlapping, textIn, wordsIn } from "./ranges.ts";
-import { pooledSimilarity } from "./rank-network.ts";
+import { inside, overlapping, textIn, vectorIn, wordsIn } from "./ranges.ts";
+import { createViewScorer, raise, type Views } from "./rank-views.ts";
 import { createRereader, type Rereader } from "./rereading.ts";
 import { loadTagger, TAGGER_FOLDER, type Tag } from "./tagger.ts";
 import { builtInVocabulary, centroidAt, type Vocabulary } from "./vocabulary.ts";
@@ -16,11 +16,9 @@ import { builtInVocabulary, centroidAt, type Vocabulary } from "./vocabulary.ts"
 /** A score of at most 1 for each concept, from a posting's title and text. */
 export type Scorer = (fields: Doc[]) => Promise<Float32Array>;
 
-/** What a concept is compared with: the posting, a sentence, its spans, its runs of words, its built-in concepts. */
-const VIEWS = { posting: 0.17, sentence: 0.17, spans: 0.17, windows: 0.17, known: 0.08 };
 /** What the wording adds for a sentence's best concepts: words of a name, words of the label, a name to the letter. */
 const WORDING = { name: 0.05, label: 0.04, exact: 0.04, whole: 0.11 };
-const SHORTLIST = 30;
+const SHORTLIST = 40;
 const [WINDOW, STRIDE] = [3, 2];
 /** A sentence counts for less where the tagger sees no skill in it, and for less again among perks and blurb. */
 const [UNTAGGED, ASIDE] = [0.85, 0.85];
@@ -49,7 +47,7 @@ export async function createScorer(vocabulary: Vocabulary, encoder?: Encoder): P
   const { base, tuned } = embeddedVectors();
   const builtIn = await builtInVocabulary();
   const { tag } = await loadTagger(TAGGER_FOLDER, base);
-  const similarity = await pooledSimilarity(vocabulary.centroids, VIEWS);
+  const scorer = await createViewScorer(vocabulary.centroids);
   const [findNames, overlap] = [createNameFinder(vocabulary, builtIn), createOverlap(vocabulary)];
   const rereader = encoder && createRereader(vocabulary, encoder);
 
@@ -77,17 +75,19 @@ export async function createScorer(vocabulary: Vocabulary, encoder?: Encoder): P
   async function scoresOf({ doc, sentence, tags, names, known }: Passage, reread: boolean, posting?: Float32Array) {
     const words = wordsIn(doc, sentence);
     const content = words.filter(isContent);
-    const whole = [embed(tuned, words)];
-    const orWhole = (vectors: Float32Array[]): Float32Array[] => (vectors.length > 0 ? vectors : whole);
-    const scores = await similarity({
-      posting: posting ? [posting] : whole,
+    const whole = embed(tuned, words);
+    const views: Views = {
+      posting: posting ?? whole,
       sentence: whole,
-      spans: orWhole(tags.map((tag) => embed(tuned, wordsIn(doc, tag)))),
-      windows: orWhole(windowsOf(content).map((window) => embed(tuned, window))),
-      known: orWhole(known.map(({ concept }) => centroidAt(builtIn, concept))),
-    });
+      spans: tags.map((tag) => vectorIn(doc, tag)),
+      windows: windowsOf(content).map((window) => embed(tuned, window)),
+      known: known.map(({ concept }) => centroidAt(builtIn, concept)),
+    };
+    const scores = await scorer.first(views);
+    const shortlist = [...new Set([...topRows(scores, SHORTLIST), ...names.map((name) => name.concept)])];
+    await scorer.refine(scores, shortlist, views);
     const stems = stemsOf(words, doc.language);
-    for (const concept of new Set([...topRows(scores, SHORTLIST), ...names.map((name) => name.concept)])) {
+    for (const concept of shortlist) {
       const { name, label } = overlap(concept, stems);
       const named = names.find((name) => name.concept === concept);
       scores[concept] += WORDING.name * (named ? 1 : name) + WORDING.label * (named?.borrowed ? 1 : label);
@@ -122,11 +122,7 @@ export async function createScorer(vocabulary: Vocabulary, encoder?: Encoder): P
     if (all.length === 1) return scoresOf(all[0], true);
     const best = new Float32Array(vocabulary.concepts.length).fill(-1);
     for (const passage of all) {
-      const [scores, weight] = [
-        await scoresOf(passage, passage.weight === heaviest, posting),
-        passage.weight / heaviest,
-      ];
-      for (let i = 0; i < best.length; i++) best[i] = Math.max(best[i], weight * scores[i]);
+      raise(best, await scoresOf(passage, passage.weight === heaviest, posting), passage.weight / heaviest);
     }
     return best;
   };

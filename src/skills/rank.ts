@@ -39,6 +39,14 @@ function answersOf({ concepts, origin }: OpenTaxonomy, level?: number): Answers 
 }
 
 /** A group has the score of its best member. */
+function gather(best: Float32Array, scores: Float32Array, places: Int32Array): void {
+  best.fill(-Infinity);
+  for (let i = 0; i < scores.length; i++) {
+    const place = places[i];
+    if (place >= 0 && scores[i] > best[place]) best[place] = scores[i];
+  }
+}
+
 export async function createSkillRanker(
   taxonomy: OpenTaxonomy,
   { top, level, method, labels, ...lookup }: SkillRankOptions,
@@ -48,15 +56,14 @@ export async function createSkillRanker(
     ? createLookupScorer(vocabulary, lookup, top)
     : createScorer(vocabulary, lookup.encoder));
   const { answers, places } = answersOf(taxonomy, level);
+  const [ids, names] = [answers.map(({ id }) => id), answers.map((answer) => labelOf(answer, labels))];
   const best = new Float32Array(answers.length);
   return async ({ title, text }) => {
     const scores = await score([title, text].filter(({ tokens }) => tokens.length > 0));
-    best.fill(-Infinity);
-    for (let i = 0; i < scores.length; i++)
-      if (places[i] >= 0 && scores[i] > best[places[i]]) best[places[i]] = scores[i];
+    gather(best, scores, places);
     return topRows(best, top).map((place) => ({
-      id: answers[place].id,
-      label: labelOf(answers[place], labels),
+      id: ids[place],
+      label: names[place],
       score: rounded(best[place]),
     }));
   };

@@ -42,7 +42,8 @@ export const kindOf = ({ kind, category }: Concept): "skill" | "knowledge" =>
 export function byConcept<T>(compute: (concept: number) => T): (concept: number) => T {
   const known = new Map<number, T>();
   return (concept) => {
-    if (!known.has(concept)) known.set(concept, compute(concept));
-    return known.get(concept) as T;
+    const value = known.get(concept);
+    if (value !== undefined || known.has(concept)) return value as T;
+    return known.set(concept, compute(concept)).get(concept) as T;
   };
 }

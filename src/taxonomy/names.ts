@@ -35,6 +35,16 @@ const joined = (words: Word[], form: "stem" | "norm"): string =>
 export const keyOf = (words: Word[]): string => joined(words, "stem");
 const nextHash = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193) ^ (hash >>> 15);
 
+function hashOn(start: number, text: string): number {
+  let hash = start;
+  for (let i = 0; i < text.length; i++) hash = nextHash(hash, text.charCodeAt(i));
+  return hash;
+}
+
+// Two bits a slot: the filter is read for every token, and must fit the processor's cache.
+const slotOf = (filter: Uint8Array, hash: number): number => (hash >>> 2) & (filter.length - 1);
+const flagsAt = (filter: Uint8Array, hash: number): number => filter[slotOf(filter, hash)] >> (2 * (hash & 3));
+
 /** "Java (computer programming)" is written "Java". */
 export const withoutQualifier = (name: string): string => name.replace(/(?<=\S) \([^()]*\)$/, "");
 
@@ -80,7 +90,7 @@ export function parseName(line: string): Name {
 export function indexNames(names: Name[]): NameIndex {
   const byKey = new Map<string, Name[]>();
   // Hashes of all prefixes: most words start no name, and are dismissed without building a string.
-  const filter = new Uint8Array(2 ** Math.ceil(Math.log2(48 * names.length + 64)));
+  const filter = new Uint8Array(2 ** Math.ceil(Math.log2(12 * names.length + 64)));
   for (const name of names) {
     const same = byKey.get(name.key);
     if (same) same.push(name);
@@ -88,7 +98,7 @@ export function indexNames(names: Name[]): NameIndex {
     let hash = 1;
     for (let i = 0; i < name.key.length; i++) {
       hash = nextHash(hash, name.key.charCodeAt(i));
-      filter[hash & (filter.length - 1)] |= i === name.key.length - 1 ? PREFIX | WHOLE : PREFIX;
+      filter[slotOf(filter, hash)] |= (i === name.key.length - 1 ? PREFIX | WHOLE : PREFIX) << (2 * (hash & 3));
     }
   }
   return { byKey, filter };
@@ -98,11 +108,12 @@ export const trusts = ({ trustedIn }: Name, { language }: Doc): boolean =>
   (trustedIn & (1 << LANGUAGES.indexOf(language ?? "en"))) !== 0;
 
 /** False where no key starts like this; true does not prove that one does. */
-export function startsName({ filter }: NameIndex, prefix: string): boolean {
-  let hash = 1;
-  for (let i = 0; i < prefix.length; i++) hash = nextHash(hash, prefix.charCodeAt(i));
-  return (filter[hash & (filter.length - 1)] & PREFIX) !== 0;
-}
+export const startsName = ({ filter }: NameIndex, prefix: string): boolean =>
+  (flagsAt(filter, hashOn(1, prefix)) & PREFIX) !== 0;
+
+/** The names whose key is these two parts. */
+export const namesAt = ({ byKey, filter }: NameIndex, first: string, second: string): Name[] | undefined =>
+  flagsAt(filter, hashOn(hashOn(1, first), second)) & WHOLE ? byKey.get(first + second) : undefined;
 
 /** "Vertriebserfahrung" is about "Vertrieb". */
 const subjectsOf: (norm: string) => string[] = memoize((norm) => {
@@ -127,14 +138,20 @@ function longestMatch({ byKey, filter }: NameIndex, doc: Doc, from: number, limi
   for (let to = from + 1; to <= limit; to++) {
     const { word } = tokens[to - 1];
     if (isJoiner(word)) continue;
-    for (let i = 0; i < word.stem.length; i++) hash = nextHash(hash, word.stem.charCodeAt(i));
-    const flags = filter[hash & (filter.length - 1)];
+    hash = hashOn(hash, word.stem);
+    const flags = flagsAt(filter, hash);
     if (!(flags & PREFIX)) break;
     if (!(flags & WHOLE)) continue;
-    const words = tokens.slice(from, to).map((token) => token.word);
+    let [key, norm] = ["", ""];
+    for (let i = from; i < to; i++) {
+      if (isJoiner(tokens[i].word)) continue;
+      key += tokens[i].word.stem;
+      norm += tokens[i].word.norm;
+    }
+    const first = tokens[from].word;
     // "a pi" does not spell "API".
-    if (words.length > 1 && words[0].functionIn && words[0].shape === "lower" && keyOf(words).length < 10) continue;
-    best = matchOf(doc, from, to, byKey.get(keyOf(words)), joined(words, "norm")) ?? best;
+    if (to - from > 1 && first.functionIn && first.shape === "lower" && key.length < 10) continue;
+    best = matchOf(doc, from, to, byKey.get(key), norm) ?? best;
   }
   if (best || tokens[from].word.norm.length < 9) return best;
   for (const subject of subjectsOf(tokens[from].word.norm)) {

@@ -1,8 +1,13 @@
 import { add, input, multiply, type Node, op, scalar, weight } from "../learn/graph.ts";
-import { type Matrix, rowOf, stack, type Table } from "../learn/matrix.ts";
+import { rowOf, stack, type Table } from "../learn/matrix.ts";
 import { compile, type Weights } from "../learn/runtime.ts";
 
 export type Neighbour = { row: number; similarity: number };
+
+export type Scan = (
+  queries: Float32Array[],
+  take: (similarities: Float32Array, query: number) => void,
+) => Promise<void>;
 
 /** For each query, up to `count` rows whose similarity reaches `least`, the nearest first. */
 export type Search = (queries: Float32Array[], count: number, least?: number) => Promise<Neighbour[][]>;
@@ -11,7 +16,8 @@ export type Search = (queries: Float32Array[], count: number, least?: number) =>
 const [FLOAT, UINT8, INT8] = [1, 2, 3];
 /** Queries get seven bits: with eight, sums of two products overflow on CPUs without VNNI. */
 const QUERY_PEAK = 63;
-const SCORES_A_RUN = 2 ** 19;
+const BLOCKS_A_ROW = 3;
+const SCORES_A_RUN = 2 ** 18;
 const SCORES_BETWEEN_PAUSES = 2 ** 23;
 
 const cast = (x: Node, to: number): Node => op("Cast", [x], { to });
@@ -20,7 +26,7 @@ const cast = (x: Node, to: number): Node => op("Cast", [x], { to });
  * The dot products of the input `queries` with every row of a quantised table, and the constants that they need.
  * Whole numbers are twice as fast as floats here, and exact in any batch.
  */
-export function similarityGraph({ rows, columns, data, scales }: Table): { output: Node; constants: Weights } {
+function similarityGraph({ rows, columns, data, scales }: Table): { output: Node; constants: Weights } {
   const queries = input("queries", columns);
   const peaks = add(op("ReduceMax", [op("Abs", [queries])], { axes: [1] }), scalar(1e-9));
   const steps = op("Div", [peaks, scalar(QUERY_PEAK)]);
@@ -36,44 +42,58 @@ export function similarityGraph({ rows, columns, data, scales }: Table): { outpu
   };
 }
 
-/** The places of the greatest scores, from the top down; the earlier of equal ones first. */
-export function topRows(scores: Float32Array, count: number, least = -Infinity): number[] {
-  let rows: number[] = [];
-  let floor = least;
-  const best = (): number[] => rows.sort((a, b) => scores[b] - scores[a] || a - b).slice(0, count);
-  for (let row = 0; row < scores.length; row++) {
-    if (scores[row] <= floor || rows.push(row) < 2 * count) continue;
-    rows = best();
-    floor = scores[rows[count - 1]];
+function blockPeaks(scores: Float32Array, size: number): Float32Array {
+  const peaks = new Float32Array(Math.ceil(scores.length / size));
+  for (let block = 0; block < peaks.length; block++) {
+    let peak = -Infinity;
+    const end = Math.min(scores.length, (block + 1) * size);
+    for (let row = block * size; row < end; row++) if (scores[row] > peak) peak = scores[row];
+    peaks[block] = peak;
   }
-  return best();
+  return peaks;
 }
 
-let unfreed = 0;
-
-/** The runtime's outputs are freed only when the event loop turns. */
-export async function release({ data }: Matrix): Promise<void> {
-  unfreed += data.length;
-  if (unfreed < SCORES_BETWEEN_PAUSES) return;
-  unfreed = 0;
-  await new Promise(setImmediate);
+/** The places of the greatest scores above `least`, from the top down; the earlier of equal ones first. */
+export function topRows(scores: Float32Array, count: number, least = -Infinity): number[] {
+  // At least `count` scores reach the `count`th highest of the blocks' peaks, so the lower blocks need no second look.
+  const size = Math.ceil(scores.length / (BLOCKS_A_ROW * count));
+  const peaks = blockPeaks(scores, size);
+  const floor = peaks.slice().sort().at(-count) ?? -Infinity;
+  const rows: number[] = [];
+  for (let block = 0; block < peaks.length; block++) {
+    if (peaks[block] < floor || peaks[block] <= least) continue;
+    const end = Math.min(scores.length, (block + 1) * size);
+    for (let row = block * size; row < end; row++) if (scores[row] >= floor && scores[row] > least) rows.push(row);
+  }
+  return rows.sort((a, b) => scores[b] - scores[a]).slice(0, count);
 }
 
-/** Compares every query with every row of a quantised table. */
-export async function createSearch(table: Table): Promise<Search> {
+/** Compares every query with every row of a quantised table, and hands over each query's similarities in turn. */
+export async function createScan(table: Table): Promise<Scan> {
   const { output, constants } = similarityGraph(table);
   const network = await compile([output], { constants });
   const size = Math.ceil(SCORES_A_RUN / table.rows);
-  return async (queries, count, least) => {
-    const found: Neighbour[][] = [];
+  let unfreed = 0;
+  return async (queries, take) => {
     for (let from = 0; from < queries.length; from += size) {
       const [scores] = await network({ queries: stack(queries.slice(from, from + size)) });
-      for (let query = 0; query < scores.rows; query++) {
-        const similarities = rowOf(scores, query);
-        found.push(topRows(similarities, count, least).map((row) => ({ row, similarity: similarities[row] })));
-      }
-      await release(scores);
+      for (let query = 0; query < scores.rows; query++) take(rowOf(scores, query), from + query);
+      unfreed += scores.data.length;
+      if (unfreed < SCORES_BETWEEN_PAUSES) continue;
+      // The runtime's outputs are freed only when the event loop turns.
+      unfreed = 0;
+      await new Promise(setImmediate);
     }
+  };
+}
+
+export async function createSearch(table: Table): Promise<Search> {
+  const scan = await createScan(table);
+  return async (queries, count, least) => {
+    const found: Neighbour[][] = [];
+    await scan(queries, (similarities) => {
+      found.push(topRows(similarities, count, least).map((row) => ({ row, similarity: similarities[row] })));
+    });
     return found;
   };
 }
