@@ -15,7 +15,15 @@ export type { ConceptInput, TaxonomyInput } from "./taxonomy/importers/in-memory
 export { listTaxonomies, removeTaxonomy, showTaxonomy, type TaxonomyInfo } from "./taxonomy/store.ts";
 export { highlight } from "./text/highlight.ts";
 export type { Language } from "./text/languages/index.ts";
+export { trainClassifier } from "./train/classifier.ts";
+export type {
+  ClassExample,
+  ClassifierScores,
+  RoundReport,
+  TrainClassifierOptions,
+} from "./train/classifier-options.ts";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./train/evaluate.ts";
+export { readLabelledPostings } from "./train/labelled-postings.ts";
 export { type TrainSkillsetOptions, trainSkillset } from "./train/skillset.ts";
 export type { SkillsetScores } from "./train/skillset-card.ts";
 export { readSkillsetFiles, type SkillsetExample, type SkillsetFileOptions } from "./train/skillset-examples.ts";

@@ -31,6 +31,7 @@ test.each([
   ["slice", graph.slice(a, 1, 2)],
   ["maxPool", graph.maxPool(a, "groups")],
   ["maxPool over equal rows", graph.maxPool(spread(weight("c", 3, 4, 1), "groups"), "groups")],
+  ["maxPoolPairs", graph.maxPoolPairs(a)],
   ["an LSTM", recurrent(a, { cell: "lstm", name: "layer", width: 3, sequences: "sequences" })],
   ["a GRU", recurrent(a, { cell: "gru", name: "layer", width: 3, sequences: "sequences" })],
   ["an LSTM in both directions", bidirectional(a, { cell: "lstm", name: "layer", width: 2, sequences: "sequences" })],

@@ -147,6 +147,13 @@ export const maxPool = (x: Node, name: string): Node =>
     [x],
   );
 
+/** The greater of each two rows, column by column. */
+export function maxPoolPairs(x: Node): Node {
+  const pairs = differentiable(reshape(x, -1, 2 * x.width), (g) => [reshape(g, -1, x.width)], [x]);
+  const first = slice(pairs, 0, x.width);
+  return add(first, relu(subtract(slice(pairs, x.width, x.width), first)));
+}
+
 /** Does nothing outside training. */
 export const dropout = (x: Node, rate: number, like: string): Node =>
   rate > 0 ? multiply(x, leaf({ kind: "mask", like, rate }, x.width)) : x;

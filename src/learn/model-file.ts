@@ -109,3 +109,6 @@ export function readModel<Settings>(folder: string, wanted: string): StoredModel
 }
 
 export const kindOfModel = (folder: string): string => readManifest(folder).kind;
+
+/** Reads no weights. */
+export const settingsOfModel = <Settings>(folder: string): Settings => readManifest<Settings>(folder).settings;

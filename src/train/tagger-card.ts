@@ -1,7 +1,7 @@
 import type { TaggerTraining } from "./fit-tagger.ts";
 import type { TaggerScores } from "./tagger.ts";
 
-const percent = (share: number): string => (100 * share).toFixed(1);
+export const percent = (share: number): string => (100 * share).toFixed(1);
 
 /** A Markdown table. The first row is its head. */
 export const markdownTable = ([head, ...rows]: string[][]): string =>
