@@ -16,7 +16,7 @@ import type { Scan } from "./discover/scan.ts";
 import { seededTerms, seedKey } from "./discover/seeded.ts";
 import { distinct } from "./discover/sketches.ts";
 import { createTally, type Tally } from "./discover/tally.ts";
-import { mergeVariants, spellingsOf } from "./discover/variants.ts";
+import { mergeVariants } from "./discover/variants.ts";
 
 export type { MissedSkill, Term };
 
@@ -140,10 +140,8 @@ export async function discoverInRows(
 
   const merged = mergeVariants([...tally.entries.values()]);
   const scored = seeds
-    ? (await seededTerms(merged, tally, { seeds, similarity, onNotice })).filter(
-        ({ entry }) => !(taxonomy && known.has(entry.key, spellingsOf(entry)[0])),
-      )
-    : emergingTerms(merged, tally, known);
+    ? await seededTerms(merged, tally, { seeds, similarity, known, onlyUnknown: taxonomy !== undefined, onNotice })
+    : await emergingTerms(merged, tally, known);
   const ranked = scored
     .filter(({ entry }) => entry.postings >= minPostings)
     .map((found) => ({ ...found, growth: growthOf(found.entry.months, tally.months, distinct(found.entry.voices)) }))
@@ -152,7 +150,6 @@ export async function discoverInRows(
   if (sort === "growth") ranked.sort((a, b) => (b.growth?.low ?? -2) - (a.growth?.low ?? -2));
 
   const terms = ranked.slice(0, top).map(termOf);
-  for (const [i, nearest] of (await known.nearest(terms.map(({ term }) => term))).entries()) terms[i].nearest = nearest;
   if (terms.length === 0) onNotice(`no new term stands in ${minPostings} or more of the ${tally.postings} postings`);
   return { terms, missed: missedSkills(tally.listed), ...counts };
 }

@@ -5,7 +5,7 @@ import { addTo, type Use } from "./tally.ts";
 /** `needs` is the evidence at which a term is accepted; a term that is far from the seeds has none. */
 export type Candidate = { uses: Use[]; seed: boolean; needs?: number };
 
-/** `evidence` lies between 0 and 1. */
+/** `evidence` is the mean score of the patterns over a term's uses. */
 export type Found = { candidate: number; round: number; evidence: number; patterns: Pattern[] };
 
 export type Round = { round: number; patterns: number; accepted: number };
@@ -13,8 +13,10 @@ export type Round = { round: number; patterns: number; accepted: number };
 const MOST_ROUNDS = 10;
 /** Green stops below 20 new terms; a short list goes on until it grows by less than this share. */
 const [FEW_TERMS, FEW_SHARE] = [20, 0.05];
-/** What one of Hearst's patterns is worth until the terms say more. */
-const GIVEN_SCORE = 0.5;
+/** What Hearst's patterns score until the terms say more, and their part in a use: they must suffice alone. */
+const [GIVEN_SCORE, GIVEN_PART] = [0.5, 0.6];
+/** A handful of postings lack the other phrases against which a pattern stands out, so this many are supposed. */
+const SUPPOSED_PHRASES = 300;
 /** Far terms only show what else a pattern finds, and this many are enough for that. */
 const FAR_SAMPLE = 8000;
 const SHOWN_PATTERNS = 3;
@@ -35,7 +37,11 @@ function matchPatterns(candidates: Candidate[]): { names: Pattern[]; rows: Row[]
       for (const pattern of patterns) {
         if (!numbers.has(pattern)) numbers.set(pattern, numbers.size);
         // One use more than there are, so that a term with few must match better.
-        addTo(parts, numbers.get(pattern) as number, 1 / (patterns.length * (uses.length + 1)));
+        addTo(
+          parts,
+          numbers.get(pattern) as number,
+          (isGiven(pattern) ? GIVEN_PART : 1 / patterns.length) / (uses.length + 1),
+        );
       }
     }
     return [
@@ -77,7 +83,8 @@ export function bootstrap(candidates: Candidate[], onRound?: (round: Round) => v
       if (support === 0 || close.terms[id] / all.terms[id] < close.size / all.size) return floor;
       // The seeds keep half of the say, however many terms have joined them.
       const share = accepted.length > 0 ? (seeded.shares[id] + learnt.shares[id]) / 2 : seeded.shares[id];
-      return Math.max(floor, (1 - all.shares[id] / share) * (support / (support + 0.5)));
+      const chance = (all.shares[id] * all.size) / (all.size + SUPPOSED_PHRASES);
+      return Math.max(floor, (1 - chance / share) * (support / (support + 0.5)));
     });
   }
 

@@ -4,7 +4,7 @@ import { createSearch, type Neighbour } from "../../taxonomy/nearest.ts";
 import { wordsOf } from "../../text/doc.ts";
 
 /** The bounds of the least similarity, and its value for a single seed. */
-const [LOWEST, HIGHEST, SINGLE] = [0.12, 0.5, 0.35];
+const [LOWEST, HIGHEST, SINGLE] = [0.12, 0.4, 0.35];
 const SLACK = 0.82;
 /** "Master Data" is near one seed of education, and "Hochschulreife" near several. */
 const NEIGHBOURS = 3;

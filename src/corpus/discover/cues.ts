@@ -11,7 +11,7 @@ export const JOINERS = stems("and or und oder sowie bzw en & / , ; | + 、 和 �
 
 /** Closed word classes beyond the function words: no term starts or ends with one. */
 export const PARTICLES = stems(`all any some other others both each every more most many much several various very
-  well also etc eg ie mostly mainly especially preferably ideally plus like than then so if when where what how while up out over per via using use us them its
+  well also etc eg ie mostly mainly especially preferably ideally plus like than then so if when where what how while under up out over per via using use us them its
   his her my me i do does did had being may could no one two three least etcetera
   alle allen aller andere anderen anderer weitere weiteren weiterer mehr sehr etwa usw bspw ca ggf inklusive ins ohne
   unter um vor bis zwischen diese dieser diesem diesen so auch aber wenn was wo es er man deiner deines deinem deinen ihrer
@@ -35,9 +35,13 @@ export const GRADES = stems(`strong good excellent great solid proven exceptiona
 
 /** They end a phrase without changing what it names. */
 export const EMPTY_HEADS = new Set([
-  ...[...wordSet("emptyHeads")].map(stemOf),
+  // "User experience" is a name.
+  ...[...wordSet("emptyHeads")].filter((head) => head !== "experience").map(stemOf),
   ...stems("ability abilities expertise proficiency required preferred 技能"),
 ]);
+
+/** These empty heads are shown with a term, though it is the same without: "interpersonal skills". */
+export const SHOWN_HEADS = stems("skills 能力");
 
 /** They name nothing by themselves. */
 export const GENERIC = stems(`tool tools technology technologies tech system systems software framework frameworks
@@ -61,6 +65,9 @@ export const FIRM_FORMS = stems(
   "gmbh mbh ag kg bv nv ltd limited plc inc llc corp pte 有限公司 股份 集团 有限责任 分公司",
 );
 
+/** Firms that postings name as makers and models, and that no product is named after alone. */
+const FIRM_NAMES = "Google, Amazon, Microsoft, Apple, Meta, IBM, Intel, Siemens, Bosch, 华为, 阿里巴巴, 腾讯, 百度";
+
 const PERK_NAMES = `health insurance, medical insurance, dental, dental insurance, vision insurance, life insurance, 401k,
   pension scheme, equity, stock options, competitive salary, salary, bonus, benefits, perks, paid time off, pto, vacation,
   holidays, annual leave, parental leave, free lunch, snacks, gym, relocation, visa, visa sponsorship, h1b, remote,
@@ -70,8 +77,9 @@ const PERK_NAMES = `health insurance, medical insurance, dental, dental insuranc
   vakantiedagen, vakantiegeld, pensioenregeling, leaseauto, reiskostenvergoeding, thuiswerken, salaris, fulltime, parttime,
   五险一金, 带薪年假, 年终奖, 双休, 周末双休, 绩效奖金, 包吃, 包住, 餐补, 节日福利, 定期体检`;
 
-/** Perks as they are named outside a section of perks. */
-export const perkKeys = (): Set<string> => new Set(PERK_NAMES.split(/,\s*/).map((name) => keyOf(wordsOf(name))));
+/** Names that are no skills in any section. */
+export const outsiderKeys = (): Set<string> =>
+  new Set(`${FIRM_NAMES}, ${PERK_NAMES}`.split(/,\s*/).map((name) => keyOf(wordsOf(name))));
 
 /** Hearst's patterns: words that say that what follows is an example of a kind. */
 export const HEARST = stems(`such including include like especially e.g eg particularly

@@ -1,17 +1,26 @@
 import { isPlace } from "../../occupations/places.ts";
 import { wordsOf } from "../../text/doc.ts";
-import { perkKeys } from "./cues.ts";
-import type { Known } from "./known.ts";
+import { isContent } from "../../text/words.ts";
+import { outsiderKeys } from "./cues.ts";
+import type { Known, Nearest } from "./known.ts";
 import { isJoiner, termKey } from "./phrases.ts";
-import { slotOfWord } from "./scan.ts";
+import { OBJECT, slotOfWord } from "./scan.ts";
 import { distinct } from "./sketches.ts";
 import type { Entry, Tally, Use } from "./tally.ts";
 import { spellingsOf } from "./variants.ts";
 
-export type Scored = { entry: Entry; score: number };
+export type Scored = { entry: Entry; score: number; nearest: Nearest | null };
 
 /** Where a mention is no demand on the applicant. */
 const ASIDE: Use["place"][] = ["contact", "employer", "perks", "about", "other"];
+
+/** Something known is a name. Something done mostly describes a task, in words that the next posting changes. */
+const LABEL_WEIGHTS = new Map([
+  ["skill", 0.2],
+  [OBJECT, 0.7],
+]);
+/** A new product resembles no concept, and loses no more than this. */
+const FARTHEST = 0.4;
 
 export const shareIn = ({ places, postings }: Entry, where: Use["place"][]): number =>
   where.reduce((sum, place) => sum + (places[place] ?? 0), 0) / postings;
@@ -30,16 +39,24 @@ export function evidenceOf({ voices, postings }: Entry): number {
   return count + 0.1 * Math.log2(Math.max(1, postings / count));
 }
 
-/** The tagger's terms that the taxonomy lacks, scored by the number of voices that can be expected to mean a skill. */
-export function emergingTerms(merged: Entry[], { entries, words }: Tally, known: Known): Scored[] {
-  const perks = perkKeys();
-  return merged.flatMap((entry) => {
-    const [term] = spellingsOf(entry);
-    const aside = shareIn(entry, ASIDE);
-    if (aside >= 0.5 || perks.has(entry.key) || isPlace(term, "", false)) return [];
-    if (known.has(entry.key, term) || isList(entry, term, entries)) return [];
+/** The mean weight of a term's labels. A trained tagger's own labels count in full. */
+const labelWeight = ({ labels, postings }: Entry): number =>
+  Object.entries(labels).reduce((sum, [label, count]) => sum + count * (LABEL_WEIGHTS.get(label) ?? 1), 0) / postings;
+
+/** The tagger's terms that the taxonomy lacks, scored by their voices and by how much they look like a skill's name. */
+export async function emergingTerms(merged: Entry[], { entries, words }: Tally, known: Known): Promise<Scored[]> {
+  const outsiders = outsiderKeys();
+  const unknown = merged
+    .map((entry) => ({ entry, term: spellingsOf(entry)[0], aside: shareIn(entry, ASIDE) }))
+    .filter(({ entry, term, aside }) => aside < 0.5 && !outsiders.has(entry.key) && !isPlace(term, "", false))
+    .filter(({ entry, term }) => !known.has(entry.key, term) && !isList(entry, term, entries));
+  const nearest = await known.nearest(unknown.map(({ term }) => term));
+  return unknown.map(({ entry, term, aside }, i) => {
     // A word that mostly goes untagged is an ordinary one.
     const tagged = entry.postings / Math.max(entry.postings, words[slotOfWord(entry.key)]);
-    return [{ entry, score: (evidenceOf(entry) * (1 - aside) * tagged * entry.confidence) / entry.postings }];
+    const sure = (1 - aside) * (entry.confidence / entry.postings) * tagged ** 0.35;
+    const likeness =
+      Math.max(FARTHEST, nearest[i]?.similarity ?? 0) / Math.sqrt(wordsOf(term).filter(isContent).length || 1);
+    return { entry, nearest: nearest[i], score: evidenceOf(entry) * sure * labelWeight(entry) * likeness };
   });
 }

@@ -8,8 +8,8 @@ import { findNames } from "../../taxonomy/names.ts";
 import { createSearch } from "../../taxonomy/nearest.ts";
 import { openTaxonomy, type TaxonomyChoice } from "../../taxonomy/open.ts";
 import { parseText, wordsOf } from "../../text/doc.ts";
-import type { Language } from "../../text/languages/index.ts";
-import { EMPTY_HEADS, GENERIC } from "./cues.ts";
+import { type Language, wordSet } from "../../text/languages/index.ts";
+import { GENERIC } from "./cues.ts";
 import { bareKey } from "./phrases.ts";
 import { spellingIndex } from "./variants.ts";
 
@@ -21,7 +21,7 @@ export type Known = {
   nearest: (terms: string[]) => Promise<(Nearest | null)[]>;
 };
 
-const HEADS = new RegExp(`(?<=.{2})(?:${[...EMPTY_HEADS].join("|")})$`);
+const HEADS = wordSet("emptyHeads");
 
 export async function loadKnown(choice: TaxonomyChoice, labels?: Language): Promise<Known> {
   const taxonomy = await openTaxonomy(choice);
@@ -30,9 +30,7 @@ export async function loadKnown(choice: TaxonomyChoice, labels?: Language): Prom
   }
   const { name, concepts, names, centroids } = await vocabularyOf(taxonomy);
   const spellings = spellingIndex<true>();
-  // Terms come without their empty heads, so "communication skills" must answer to "communication".
-  for (const key of names.byKey.keys())
-    for (const form of [key, key.replace(HEADS, "")]) spellings.add(bareKey(form), true);
+  for (const key of names.byKey.keys()) spellings.add(bareKey(key), true);
 
   function has(key: string, term: string): boolean {
     if (spellings.get(key)) return true;
@@ -42,7 +40,7 @@ export async function loadKnown(choice: TaxonomyChoice, labels?: Language): Prom
     // "SQL databases" says no more than "SQL", but "financial services" is not "financial".
     const rest = doc.tokens.slice(match.to).filter(({ word }) => word.shape !== "symbol");
     const isName = match.to > 1 || match.name.proper !== "";
-    return rest.every(({ word }) => isName && GENERIC.has(word.stem));
+    return rest.every(({ word }) => HEADS.has(word.norm) || (isName && GENERIC.has(word.stem)));
   }
 
   async function nearest(terms: string[]): Promise<(Nearest | null)[]> {

@@ -3,7 +3,7 @@ import type { Tag } from "../../skills/tagger.ts";
 import { keyOf } from "../../taxonomy/names.ts";
 import type { Doc } from "../../text/doc.ts";
 import { isContent, stemOf, type Word } from "../../text/words.ts";
-import { EMPTY_HEADS, GENERIC, GRADES, JOINERS, PARTICLES } from "./cues.ts";
+import { EMPTY_HEADS, GENERIC, GRADES, JOINERS, PARTICLES, SHOWN_HEADS } from "./cues.ts";
 
 /** In words that carry meaning. A longer mention describes a task, and names nothing. */
 const LONGEST_TERM = 4;
@@ -11,11 +11,13 @@ const LONGEST_CHUNK = 3;
 const LONGEST_KEY = 60;
 /** Signs that may stand inside a name, where no space is beside them. */
 const INNER_SIGN = /^[-.'/&+]$/;
+const INFLECTED_ADJECTIVE = /(?:sch|lich|lijk|ell|iv|al|iert)e[mnrs]?$/;
 /** The stem of "NodeJS" has lost its "s". */
 const JS_ENDING = /(?<=[a-z]{3})(?:\.?js|(?<!i)j)$/;
 
 /** "Vue", "Vue.js" and "VueJS" have one key, and so have other cases, hyphens and inflections. */
-export const termKey = (words: Word[]): string => bareKey(keyOf(words));
+export const termKey = (words: Word[]): string =>
+  bareKey(keyOf(words.length > 1 && SHOWN_HEADS.has(words[words.length - 1].stem) ? words.slice(0, -1) : words));
 
 export const bareKey = (key: string): string =>
   (JS_ENDING.test(key) ? stemOf(key.replace(JS_ENDING, "")) : key).replace(/[.'–]/g, "");
@@ -60,8 +62,13 @@ function isTerm(doc: Doc, { from, to }: Range): boolean {
     }
   }
   const { word } = tokens[from];
-  const isLetter = to - from === 1 && word.text.length === 1 && word.shape !== "upper";
-  return content <= LONGEST_TERM && (specific || (content > 1 && content === to - from)) && !isLetter;
+  const isLetter = word.text.length === 1 && word.shape !== "upper";
+  const lacksNoun = doc.language !== "en" && word.shape === "lower" && INFLECTED_ADJECTIVE.test(word.norm);
+  return (
+    content <= LONGEST_TERM &&
+    (specific || (content > 1 && content === to - from)) &&
+    !(to - from === 1 && (isLetter || lacksNoun))
+  );
 }
 
 export const isJoiner = (word: Word): boolean => JOINERS.has(word.stem) || word.norm === "(" || word.norm === ")";
@@ -96,14 +103,16 @@ export function termsIn(doc: Doc, span: Tag): Range[] {
 
 /** What an English task is about, its first word being the verb: "site inspections" in "conduct site inspections". */
 export function objectsIn(doc: Doc, span: Tag): Range[] {
-  if (span.label !== "skill" || doc.language !== "en") return [];
+  if (span.label !== "skill" || doc.language !== "en" || span.to - span.from < 3) return [];
   const objects: Range[] = [];
   for (let from = span.from + 1, at = from; at <= span.to; at++) {
     if (at < span.to && (!isClosed(doc, at) || (!cutsList(doc, at) && isGlued(doc, at)))) continue;
     objects.push(trimmed(doc, { from, to: at }));
     from = at + 1;
   }
-  return objects.filter((range) => isTerm(doc, range));
+  const isVerbOrAdverb = ({ from, to }: Range): boolean =>
+    doc.tokens[from - 1].word.norm === "to" || /[^p]ly$/.test(doc.tokens[to - 1].word.norm);
+  return objects.filter((range) => isTerm(doc, range) && !isVerbOrAdverb(range));
 }
 
 /** A German phrase is adjectives and then a noun. */

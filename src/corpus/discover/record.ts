@@ -28,7 +28,13 @@ export type Term = {
 
 export const EXAMPLES = 3;
 
-export function termOf({ entry, score, origin, growth }: Scored & { origin?: Origin; growth: Growth | null }): Term {
+export function termOf({
+  entry,
+  score,
+  nearest,
+  origin,
+  growth,
+}: Scored & { origin?: Origin; growth: Growth | null }): Term {
   const [term, ...variants] = spellingsOf(entry);
   const labels = Object.entries(entry.labels).filter(([label]) => label !== "" && label !== OBJECT);
   return {
@@ -38,7 +44,7 @@ export function termOf({ entry, score, origin, growth }: Scored & { origin?: Ori
     employers: Math.min(entry.postings, distinct(entry.employers)) || null,
     variants,
     kind: labels.sort((a, b) => b[1] - a[1])[0]?.[0] ?? null,
-    nearest: null,
+    nearest,
     first_seen: entry.first ?? null,
     growth,
     ...origin,

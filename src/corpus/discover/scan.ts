@@ -13,6 +13,7 @@ import type { Language, Section } from "../../text/languages/index.ts";
 import { lastAtMost } from "../../text/offsets.ts";
 import { combine, hashAll } from "../dedupe/letters.ts";
 import { companyWords } from "../dedupe/names.ts";
+import { SHOWN_HEADS } from "./cues.ts";
 import { type Listed, listedIn } from "./listed.ts";
 import { outsidersOf } from "./outsiders.ts";
 import { bareKey, chunksIn, objectsIn, termKey, termsIn } from "./phrases.ts";
@@ -83,11 +84,12 @@ export function scanOf(posting: Posting, doc: Doc, tags: Tag[], seeds?: NameInde
   const hashes = tokens.map(({ word }) => (word.shape === "number" ? 0 : hashOf(word.norm)));
   const sightings = new Map<string, Sighting>();
   for (const candidate of candidatesOf(doc, tags, seeds)) {
-    const { from, to, label = "", confidence = 0 } = candidate;
+    const { from, label = "", confidence = 0 } = candidate;
     const words = wordsIn(doc, candidate);
     const key = termKey(words);
     if (sightings.has(key)) continue;
     const sentence = sentences[lastAtMost(sentences.length, (i) => sentences[i].from, from)];
+    const to = candidate.to + Number(candidate.to < sentence.to && SHOWN_HEADS.has(tokens[candidate.to].word.stem));
     const [first, last] = [Math.max(sentence.from, from - WINDOW), Math.min(sentence.to, to + WINDOW) - 1];
     const wording = hashAll(hashes.slice(Math.max(0, from - WORDING_REACH), to + WORDING_REACH)) & (HASHES - 1);
     sightings.set(key, [

@@ -3,6 +3,7 @@ import { wordsOf } from "../../text/doc.ts";
 import { bootstrap } from "./bootstrap.ts";
 import { closeness } from "./closeness.ts";
 import { evidenceOf, isList, type Scored, shareIn } from "./emerging.ts";
+import type { Known } from "./known.ts";
 import { termKey } from "./phrases.ts";
 import type { Entry, Tally } from "./tally.ts";
 import { spellingIndex, spellingsOf } from "./variants.ts";
@@ -10,7 +11,13 @@ import { spellingIndex, spellingsOf } from "./variants.ts";
 /** How a term came from the seeds: the round, the patterns that gave most evidence, and its closeness to the seeds. */
 export type Origin = { round: number; patterns: string[]; similarity: number };
 
-export type SeedOptions = { seeds: string[]; similarity?: number; onNotice: (message: string) => void };
+export type SeedOptions = {
+  seeds: string[];
+  similarity?: number;
+  known: Known;
+  onlyUnknown: boolean;
+  onNotice: (message: string) => void;
+};
 
 const SHOWN_SEEDS = 10;
 /** A phrase is a fragment if a longer one has this share of its postings. */
@@ -48,7 +55,7 @@ export async function seededTerms(
   { entries }: Tally,
   options: SeedOptions,
 ): Promise<(Scored & { origin: Origin })[]> {
-  const { seeds, onNotice } = options;
+  const { seeds, known, onlyUnknown, onNotice } = options;
   tellAbsent(options, entries);
   const seedSpellings = spellingIndex<true>();
   for (const seed of seeds) seedSpellings.add(seedKey(seed), true);
@@ -77,9 +84,13 @@ export async function seededTerms(
   const found = bootstrap(candidates, ({ round, patterns, accepted }) =>
     onNotice(`round ${round}: ${patterns} patterns found ${accepted} new terms`),
   );
-  return found.map(({ candidate, round, evidence, patterns }) => {
+  const fresh = found.filter(
+    ({ candidate }) => !(onlyUnknown && known.has(kept[candidate].entry.key, kept[candidate].term)),
+  );
+  const nearest = await known.nearest(fresh.map(({ candidate }) => kept[candidate].term));
+  return fresh.map(({ candidate, round, evidence, patterns }, i) => {
     const [{ entry }, similarity] = [kept[candidate], similarities[candidate]];
     const score = evidence * fits[candidate] * Math.max(0, similarity) ** 0.25 * Math.sqrt(evidenceOf(entry));
-    return { entry, score, origin: { round, patterns, similarity: rounded(similarity) } };
+    return { entry, score, nearest: nearest[i], origin: { round, patterns, similarity: rounded(similarity) } };
   });
 }
