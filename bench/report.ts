@@ -28,7 +28,7 @@ function trendFigures(setup: Setup): Figure[] {
 }
 
 /** Invented records: 20 stated skills each out of as many as ESCO has, every ISCO code, ten years, 400 regions. */
-export function inventedRecords(count: number): object[] {
+function inventedRecords(count: number): object[] {
   const random = seeded(1);
   const below = (limit: number) => Math.floor(random() * limit);
   const codes = builtInTaxonomy("isco-08").concepts.map(({ id }) => id);
@@ -54,10 +54,10 @@ export function inventedRecords(count: number): object[] {
 }
 
 /** One block of records is piped in again and again, so that no file of gigabytes is needed. */
-export function sizeFigures(setup: Setup, sizes = SIZES): Figure[] {
+function sizeFigures(setup: Setup): Figure[] {
   const block = writeLines(join(setup.scratch, "block.jsonl"), inventedRecords(BLOCK));
   const [output, log] = ["report.html", "log"].map((name) => join(setup.scratch, name));
-  return sizes.flatMap((size) => {
+  return SIZES.flatMap((size) => {
     const pipe = `block=$1; shift; for _ in $(seq ${size / BLOCK}); do cat "$block"; done | "$@"`;
     const { megabytes, cpu } = measured(
       setup,
