@@ -17,16 +17,18 @@ const phraseOfName = memoize((name) => phraseOf(wordsOf(name)), 100_000);
 const placeOf = (doc: Doc, { from, to }: Range): Span =>
   doc.toSource({ start: doc.tokens[from].start, end: doc.tokens[to - 1].end });
 
-/** Where a text has the names, word for word but in any case. Of two that overlap, the longer counts. */
-export function markNames(text: string, names: string[], language?: Language): LabelledSpan[] {
-  const doc = parseText(text, language);
+/** Marks the names, word for word but in any case. Of two that overlap, the longer counts. */
+export function nameMarker(names: string[]): (text: string, language?: Language) => LabelledSpan[] {
   const index = indexPhrases([...new Set(names.map(phraseOfName))].map((phrase): [string, null] => [phrase, null]));
-  return doc.sentences
-    .flatMap((sentence) =>
-      withoutOverlaps(findPhrases(index, doc, [sentence]).sort((a, b) => b.to - b.from - (a.to - a.from))),
-    )
-    .sort((a, b) => a.from - b.from)
-    .map((range) => ({ ...placeOf(doc, range), label: LISTED }));
+  return (text, language) => {
+    const doc = parseText(text, language);
+    return doc.sentences
+      .flatMap((sentence) =>
+        withoutOverlaps(findPhrases(index, doc, [sentence]).sort((a, b) => b.to - b.from - (a.to - a.from))),
+      )
+      .sort((a, b) => a.from - b.from)
+      .map((range) => ({ ...placeOf(doc, range), label: LISTED }));
+  };
 }
 
 /** Marks the concepts' names, inflected too. An ambiguous name, such as "Go", teaches neither way. */

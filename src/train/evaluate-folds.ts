@@ -24,7 +24,7 @@ export type FoldOptions = Running & {
 };
 
 async function train(task: Task, cases: Case[], output: string, options: FoldOptions): Promise<void> {
-  const { method, epochs, seed, onEpoch } = options;
+  const { method, epochs, seed, onEpoch, taxonomy } = options;
   // Each trainer checks its own methods.
   const shared = { output, method: method as never, epochs, seed, onEpoch };
   if (task === "spans") {
@@ -32,7 +32,16 @@ async function train(task: Task, cases: Case[], output: string, options: FoldOpt
     await (await import("./tagger.ts")).trainTagger(examples, shared);
     return;
   }
-  throw new MetierError("BAD_OPTION", `Folds are for spans, not ${task}. Leave out --folds.`);
+  const postingOf = ({ row }: Case) => ({ ...row.posting, group: groupOf(row), source: row.source });
+  if (ranksSkills(task)) {
+    const examples = cases.map((one) => ({ ...postingOf(one), skills: one.names }));
+    await (await import("./skillset.ts")).trainSkillset(examples, shared);
+    return;
+  }
+  const examples = cases
+    .filter(({ names }) => names.length > 0)
+    .map((one) => ({ ...postingOf(one), label: one.names[0] }));
+  await (await import("./classifier.ts")).trainClassifier(examples, { ...shared, taxonomy });
 }
 
 /** Predicts each fold with a model trained on the others. `folds` lists the rows of each. */
@@ -64,7 +73,7 @@ export async function crossPredict(
       const found = await predict(
         task === "spans"
           ? { verb: "extract", options: { models: [model] } }
-          : { verb: "rank", options: { taxonomy: model, top: options.top } },
+          : { verb: "rank", options: { model, top: options.top } },
         fold.map((index) => cases[index].row),
         options,
       );

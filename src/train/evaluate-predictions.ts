@@ -60,6 +60,16 @@ export async function readPredictions(file: string, rows: GoldRow[]): Promise<(P
       `${file} has none of the gold ids, such as "${rows[0].id}". Predict on the gold file, or name its ids with --id.`,
     );
   }
+  if (
+    ![...found.values()].some(
+      ({ mentions, ranking, skills, occupations }) => mentions ?? ranking ?? skills ?? occupations,
+    )
+  ) {
+    throw new MetierError(
+      "BAD_TRAINING_DATA",
+      `${file}: no row has "mentions" or a "ranking". Give the JSON Lines of extract or rank.`,
+    );
+  }
   return rows.map(({ id }) => found.get(id));
 }
 

@@ -107,7 +107,7 @@ function jobOf(task: Task, options: EvaluateOptions): Job {
   const builtIn = !model && !taxonomy && { taxonomy: ranksSkills(task) ? "metier" : "isco-08" };
   return {
     verb: "rank",
-    options: { ...method, ...picked(options, ["model", "taxonomy", "top", "level"]), ...builtIn } as never,
+    options: { ...method, ...picked(options, ["model", "taxonomy", "top", "level"]), ...builtIn },
   };
 }
 
@@ -147,6 +147,9 @@ export async function evaluate(gold: string | string[], options: EvaluateOptions
   const given = options.predictions === undefined ? undefined : await readPredictions(options.predictions, rows);
   const able = given ? tasksOfPredictions(rows, given, label) : await tasksOfModel(options);
   const task = options.task ?? chooseTask(rows, label, able, displayName(files[0]));
+  if (given && !able?.includes(task) && (task === "spans" || !able?.some((other) => other !== "spans"))) {
+    throw new MetierError("BAD_OPTION", `${options.predictions} can't be scored as ${task}. Leave out --task.`);
+  }
   const cases = casesOf(rows, task, label);
   const crossed = folds === undefined ? undefined : await crossPredict(task, cases, { ...options, folds, seed });
   const predictions = given ?? crossed?.predictions ?? (await predict(jobOf(task, options), rows, options));

@@ -6,7 +6,7 @@ import { isObject } from "../files/row.ts";
 import { checkOptions } from "../options.ts";
 import { openTaxonomy, type TaxonomyChoice } from "../taxonomy/open.ts";
 import { parseLanguage } from "../text/language.ts";
-import { conceptMarker, markNames } from "./distant-labels.ts";
+import { conceptMarker, nameMarker } from "./distant-labels.ts";
 import { type GoldOptions, type GoldRow, groupOf, readGoldRows, SPAN_COLUMNS } from "./gold-rows.ts";
 import { badExample } from "./labelled-postings.ts";
 import type { LabelledSpan } from "./span-scores.ts";
@@ -90,7 +90,7 @@ export function spansOfRow(row: GoldRow, label: string | undefined): LabelledSpa
   if (cell === undefined) fail(`it has no "${label}"; give [] where there is none`);
   if (holdsSpans(cell)) return spansIn(cell as unknown[], text, fail);
   const names = namesInCell(cell);
-  return names.length > 0 ? markNames(text, names, language) : [];
+  return names.length > 0 ? nameMarker(names)(text, language) : [];
 }
 
 /** Reads examples for a tagger: spans in our layout, doccano's or CoNLL, or postings with a skill list or a taxonomy. */

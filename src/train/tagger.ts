@@ -96,7 +96,12 @@ export function splitSpans<T extends SpanExample>(examples: T[], seed: number): 
   const split = splitDev(examples, seed, Math.max(10, (DEV_CHARACTERS * examples.length) / characters));
   const learnt = new Set(labelsIn(split.train));
   const dev = split.dev.filter(({ spans }) => spans.every(({ label }) => learnt.has(label)));
-  if (!dev.some(hasSpans)) dev.push(examples.findLast(hasSpans) as T);
+  if (!dev.some(hasSpans)) {
+    const marked = examples.filter(hasSpans);
+    const labels = labelsIn(marked).length;
+    const isSpare = (example: T): boolean => labelsIn(marked.filter((other) => other !== example)).length === labels;
+    dev.push(marked.find(isSpare) ?? marked[0]);
+  }
   const held = new Set(dev);
   return { train: examples.filter((example) => !held.has(example)), dev };
 }
