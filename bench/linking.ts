@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DEFAULT_ENCODER } from "../src/learn/encoder.ts";
 import { packaged } from "../src/paths.ts";
+import type { Extraction } from "../src/record.ts";
 import { labelOf } from "../src/taxonomy/concept.ts";
 import { loadTaxonomy } from "../src/taxonomy/store.ts";
 import {
@@ -74,6 +75,26 @@ function extractCosts(setup: Setup): Figure[] {
   ];
 }
 
+/** Micro F1 of the ESCO skills that `extract` links in the test sentences, against their gold skills. */
+function linkFigure(setup: Setup, flags: string[]): Figure {
+  const rows = SETS.flatMap((set) => jsonLines<Row & { skills: string[] }>(dataFile(setup, `linking/${set}`, "test")));
+  const input = writeLines(
+    join(setup.scratch, "sentences.jsonl"),
+    rows.map(({ text }) => ({ text })),
+  );
+  cpuOf(setup, "extract", input, ...ESCO, ...flags);
+  let [hits, total] = [0, 0];
+  for (const [i, { skills }] of jsonLines<Extraction>(join(setup.scratch, "output.jsonl")).entries()) {
+    const found = skills.filter(({ taxonomy, evidence }) => taxonomy === "esco-skills" && evidence === "stated");
+    hits += found.filter(({ label }) => rows[i].skills.includes(label)).length;
+    total += found.length + rows[i].skills.length;
+  }
+  return {
+    measure: ["extract's ESCO links in both test sets, micro F1", ...flags].join(" "),
+    metier: (200 * hits) / total,
+  };
+}
+
 /** Character F1 on the model-labelled German postings, beside that of the default method. */
 function lookupFigure(setup: Setup): Figure {
   const gold = dataFile(setup, "labelled/de-spans", "dev");
@@ -103,6 +124,7 @@ const benchmark: Benchmark = async (setup) => {
       metier: `${rate.toFixed(0)} (${(rate / peer.rate).toFixed(1)}x)`,
       peer: `sentence-transformers ${peer.rate.toFixed(0)}`,
     },
+    ...[[], ["--accurate"]].map((flags) => linkFigure(setup, flags)),
     ...extractCosts(setup),
     lookupFigure(setup),
   ];

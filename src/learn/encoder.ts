@@ -6,7 +6,7 @@ import { Tokenizer } from "@huggingface/tokenizers";
 import { MetierError } from "../errors.ts";
 import { memoize } from "../memoize.ts";
 import { type BertConfig, bertEncoder } from "./bert.ts";
-import type { Matrix } from "./matrix.ts";
+import { type Matrix, rowOf, zeros } from "./matrix.ts";
 import { checksumOf } from "./model-file.ts";
 import { decodeTensors, type StoredTensor } from "./safetensors.ts";
 
@@ -14,10 +14,13 @@ export const DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-Mi
 const FILES = ["config.json", "tokenizer.json", "model.safetensors"];
 const LONGEST = 128;
 const LONGEST_WORD = 500;
+/** Texts of up to this many subwords run in batches of up to that many. */
+const [SHORT, BATCH] = [14, 40];
 const STALLED_AFTER_MS = 30_000;
 const POSITIONS = "embeddings.position_embeddings.weight";
 
 export type Encoder = {
+  /** A text has the same vector in any batch. */
   encode: (texts: string[]) => Promise<Matrix>;
   encodeIds: (texts: number[][]) => Promise<Matrix>;
   /** A word's subwords, without the marks that frame a text. */
@@ -89,10 +92,30 @@ function bertTensors({ model_type = "bert", hidden_act = "gelu", pad_token_id = 
   const tensors: Record<string, StoredTensor> = {};
   for (const [name, tensor] of Object.entries(decodeTensors(file)))
     tensors[name.replace(/^(?:bert|roberta)\./, "")] = tensor;
+  const isCut = ({ shape, data }: StoredTensor): boolean => data.length !== shape.reduce((a, b) => a * b, 1);
+  if (Object.values(tensors).some(isCut)) throw new Error(`${FILES[2]} is cut off`);
   if (!tensors[POSITIONS]) throw new Error("it has no 32-bit weights of a BERT");
   const [{ shape, data }, skipped] = [tensors[POSITIONS], model_type === "bert" ? 0 : pad_token_id + 1];
   tensors[POSITIONS] = { shape: [shape[0] - skipped, shape[1]], data: data.subarray(skipped * shape[1]) };
   return tensors;
+}
+
+/**
+ * The runtime rounds a batch of one differently from all larger ones. So that a text's vector depends on the text
+ * alone, a long one always runs by itself, and a short one always among others or beside its own copy.
+ */
+async function encodeEach(encodeIds: Encoder["encodeIds"], texts: number[][], width: number): Promise<Matrix> {
+  const vectors = zeros(texts.length, width);
+  const waiting = [...texts.keys()].sort((a, b) => texts[a].length - texts[b].length);
+  for (let from = 0, to = 1; from < waiting.length; from = to++) {
+    const { length } = texts[waiting[from]];
+    while (length <= SHORT && to - from < BATCH && texts[waiting[to]]?.length === length) to++;
+    const batch = waiting.slice(from, to);
+    const rows = length <= SHORT && batch.length === 1 ? [...batch, ...batch] : batch;
+    const encoded = await encodeIds(rows.map((i) => texts[i]));
+    for (const [row, i] of batch.entries()) rowOf(vectors, i).set(rowOf(encoded, row));
+  }
+  return vectors;
 }
 
 async function readEncoder(folder: string, threads: number): Promise<Encoder> {
@@ -114,7 +137,8 @@ async function readEncoder(folder: string, threads: number): Promise<Encoder> {
       .split(/\s+/, longest)
       .filter(Boolean)
       .flatMap((word, i) => idsOf((i > 0 ? space : "") + word.slice(0, LONGEST_WORD)));
-  return { encode: (texts) => encodeIds(texts.map(idsIn)), encodeIds, idsOf, checksum: checksumOf(...files) };
+  const encode: Encoder["encode"] = (texts) => encodeEach(encodeIds, texts.map(idsIn), config.hidden_size);
+  return { encode, encodeIds, idsOf, checksum: checksumOf(...files) };
 }
 
 /** A transformer sentence encoder of the BERT family, from a folder in Hugging Face's layout. */

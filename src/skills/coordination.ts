@@ -48,7 +48,7 @@ function cutsOf(doc: Doc, range: Range, inWords: boolean): { key: string; cuts: 
   const words = wordsIn(doc, range);
   const key = keyOf(words);
   const cuts: number[] = [];
-  if (inWords) for (let at = 2; at <= key.length - 2; at++) cuts.push(at);
+  if (inWords) for (let at = 2; at <= key.length - (doc.language === "zh" ? 2 : 3); at++) cuts.push(at);
   else for (let count = 1; count < words.length; count++) cuts.push(keyOf(words.slice(0, count)).length);
   return { key, cuts };
 }

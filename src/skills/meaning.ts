@@ -13,7 +13,7 @@ import type { Reread } from "./rereading.ts";
 import { isAmong, namesOfTag, shareOf, type TagNames } from "./tag-names.ts";
 import type { Tag } from "./tagger.ts";
 import { toolsIn } from "./twins.ts";
-import { centroidAt, type Link, type Vocabulary } from "./vocabulary.ts";
+import { byConcept, centroidAt, type Link, type Vocabulary } from "./vocabulary.ts";
 
 /** A phrase whose nearest concept is sought. */
 export type Query = {
@@ -52,7 +52,7 @@ export async function createMeanings(
   isTool: (concept: number) => boolean,
 ): Promise<Meanings> {
   const search = await createSearch(vocabulary.centroids);
-  const searchBuiltIn = vocabulary.origin === "own" ? await createSearch(builtIn.centroids) : undefined;
+  const searchBuiltIn = vocabulary === builtIn ? undefined : await createSearch(builtIn.centroids);
   const overlap = createOverlap(vocabulary);
   const isKnownTool = vocabulary === builtIn ? isTool : toolsIn(builtIn, builtIn);
 
@@ -83,20 +83,23 @@ export async function createMeanings(
     return [{ text: textIn(doc, tag), words: wordsIn(doc, tag), language, vector: normalize(vector), known, near: [] }];
   }
 
-  /** In a short list something is always nearest. "Customer service" is not the list's "handling complaints". */
-  async function isOtherConcept({ known }: Query, concept: number): Promise<boolean> {
-    if (!searchBuiltIn || known === undefined) return false;
-    const centroid = centroidAt(vocabulary, concept);
-    const [[home]] = await searchBuiltIn([centroid], 1);
-    return dot(centroid, centroidAt(builtIn, known)) < home.similarity - AS_NEAR;
+  /** The built-in concept nearest to one of this vocabulary. */
+  const homeOf = byConcept(async (concept) => (await searchBuiltIn?.([centroidAt(vocabulary, concept)], 1))?.[0][0]);
+
+  /** Something is always nearest. But "translation" is not "machine translation", if the built-in vocabulary has both. */
+  async function isOtherConcept(known: number, concept: number): Promise<boolean> {
+    const home = (await homeOf(concept))?.similarity ?? 0;
+    return dot(centroidAt(vocabulary, concept), centroidAt(builtIn, known)) < home - AS_NEAR;
   }
 
   async function findCandidates(queries: Query[]): Promise<void> {
     const vectors = queries.map(({ vector }) => vector);
-    for (const [i, near] of (await search(vectors, CANDIDATES, LEAST_SIMILARITY)).entries()) {
-      const usable = near.filter(({ row }) => !isTool(row) && !vocabulary.concepts[row].group);
-      if (usable.length > 0 && !(searchBuiltIn && (await isOtherConcept(queries[i], usable[0].row))))
-        queries[i].near = usable;
+    for (const [i, found] of (await search(vectors, CANDIDATES, LEAST_SIMILARITY)).entries()) {
+      const { known, near } = queries[i];
+      for (const candidate of found) {
+        if (isTool(candidate.row) || vocabulary.concepts[candidate.row].group) continue;
+        if (known === undefined || !(await isOtherConcept(known, candidate.row))) near.push(candidate);
+      }
     }
   }
 
@@ -113,7 +116,7 @@ export async function createMeanings(
       .sort((a, b) => b.score - a.score);
     const lead = best.similarity - (next?.similarity ?? LEAST_SIMILARITY);
     const specific =
-      known !== undefined ||
+      (known !== undefined && vocabulary.origin === "own") ||
       words.filter(isContent).length > 1 ||
       words.some(({ norm }) => norm.length >= COMPOUND_LETTERS);
     const confidence = nearChance({

@@ -21,7 +21,7 @@ const WORDING = { name: 0.05, label: 0.04, exact: 0.04, whole: 0.11 };
 const SHORTLIST = 40;
 const [WINDOW, STRIDE] = [3, 2];
 /** A sentence counts for less where the tagger sees no skill in it, and for less again among perks and blurb. */
-const [UNTAGGED, ASIDE] = [0.85, 0.85];
+const [UNTAGGED, ASIDE] = [0.85, 0.7];
 /** The encoder moves a sentence's best concepts by how far it puts each above or below their mean. */
 const REREAD = { concepts: 20, sentence: 0.1, spans: 0.05 };
 
