@@ -32,7 +32,7 @@ test("the encoder settles a close call, and moves chance only among the likelies
   expect(new Set(batches)).toEqual(new Set([1]));
 });
 
-test("no chance stays no chance", async () => {
-  const after = await reranker(new Float32Array(6)).chances(evidenceOf(wordsOf("nurse"), []));
-  expect([...after]).toEqual([0, 0, 0, 0, 0, 0]);
+test("a clear case, or one with no chance at all, is left alone", async () => {
+  for (const before of [Float32Array.of(0.9, 0.05, 0, 0, 0, 0), new Float32Array(6)])
+    expect(await reranker(before).chances(evidenceOf(wordsOf("nurse"), []))).toEqual(before);
 });

@@ -4,16 +4,21 @@ import { embed, type Vectors } from "../learn/vectors.ts";
 import { memoize } from "../memoize.ts";
 import { type Concept, labelOf, namesOf } from "../taxonomy/concept.ts";
 import { wordsOf } from "../text/doc.ts";
+import type { Word } from "../text/words.ts";
 import { greatest, sumOf } from "./chances.ts";
 import type { Coder } from "./coder.ts";
 
 const CANDIDATES = 5;
-/** Log odds for a unit of the encoder's cosine: once with the label, once with the name nearest to the title. */
-const WEIGHT = 0.75;
-/** The words of a text that stand in for a missing title. */
-const OPENING = 30;
+/** The encoder is asked only where the likeliest code has at most this many times the chance of the next. */
+const CLOSE_CALL = 4;
+const OPENING_WORDS = 30;
 
-/** The likeliest few codes keep their joint chance; a transformer has a say in how they share it. */
+const phraseOf = (words: Word[]): string => words.map(({ text }) => text).join(" ");
+
+/**
+ * The likeliest few codes keep their joint chance, and a transformer has a say in how they share it. Three cosines add to
+ * a code's log odds: of the title with its label and with its nearest name, and of the text's opening with its label.
+ */
 export function withEncoder(
   { codes, chances }: Coder,
   concepts: Concept[],
@@ -24,20 +29,22 @@ export function withEncoder(
   // One text at a time: in a batch, the last bits of a vector depend on the others.
   const encoded = memoize(async (text) => normalize((await encoder.encode([text])).data), 50_000);
   const embedded = memoize((name) => embed(vectors, wordsOf(name)), 50_000);
+  const cosine = async (words: Word[], name: string): Promise<number> =>
+    words.length > 0 ? dot(await encoded(phraseOf(words)), await encoded(name)) : 0;
   return {
     codes,
     async chances(evidence) {
       const revised = (await chances(evidence)).slice();
-      const words = evidence.title.length > 0 ? evidence.title : evidence.body.slice(0, OPENING);
-      const [rough, query] = [embed(vectors, words), await encoded(words.map(({ text }) => text).join(" "))];
       const candidates = greatest(revised, CANDIDATES).filter((code) => revised[code] > 0);
       const before = Float32Array.from(candidates, (code) => revised[code]);
-      const scores = before.map(Math.log);
+      if (before.length < 2 || before[0] > CLOSE_CALL * before[1]) return revised;
+      const { title, body } = evidence;
+      const [rough, opening, scores] = [embed(vectors, title), body.slice(0, OPENING_WORDS), before.map(Math.log)];
       for (const [i, code] of candidates.entries()) {
         const concept = byId.get(codes[code]) as Concept;
-        const names = namesOf(concept);
+        const [label, names] = [labelOf(concept), namesOf(concept)];
         const nearest = names[argmax(names.map((name) => dot(rough, embedded(name))))];
-        for (const name of [labelOf(concept), nearest]) scores[i] += WEIGHT * dot(query, await encoded(name));
+        scores[i] += (await cosine(title, label)) + (await cosine(title, nearest)) + (await cosine(opening, label));
       }
       for (const [i, share] of softmax(scores).entries()) revised[candidates[i]] = share * sumOf(before);
       return revised;
