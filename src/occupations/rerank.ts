@@ -26,7 +26,6 @@ export function withEncoder(
   encoder: Pick<Encoder, "encode">,
 ): Coder {
   const byId = new Map(concepts.map((concept) => [concept.id, concept]));
-  // One text at a time: in a batch, the last bits of a vector depend on the others.
   const encoded = memoize(async (text) => normalize((await encoder.encode([text])).data), 50_000);
   const embedded = memoize((name) => embed(vectors, wordsOf(name)), 50_000);
   const cosine = async (words: Word[], name: string): Promise<number> =>
