@@ -39,7 +39,8 @@ function separate(
   const lower = errors.map((sign, i) => Math.min(0, sign * cost * weights[i]));
   const coefficients = new Float64Array(size);
   let rising = targets.indexOf(target);
-  if (rising < 0) return { coefficients: new Float32Array(size), bias: -1 };
+  // A class without rows lies well outside the margin.
+  if (rising < 0) return { coefficients: new Float32Array(size), bias: -2 };
   for (;;) {
     const [first, top] = [kernel[rising], errors[rising]];
     let [falling, gain, bottom] = [-1, 0, top];

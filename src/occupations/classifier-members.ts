@@ -38,7 +38,7 @@ export async function scorerOf(member: Member, { tuned, words }: Tables): Promis
   }
   if (member.kind === "network") {
     const network = await compile([classifierNetwork(member.settings)], { constants: weights });
-    const inputOf = networkInput(member.settings, member.lists?.words ?? [], words);
+    const inputOf = networkInput(member.settings, member.lists?.vocabulary ?? [], words);
     return async (reading) => {
       const { feeds, learnt } = inputOf([sequenceOf(reading)], false);
       const [scores] = await network(weights.words ? { ...feeds, learnt: sumBags(weights.words, learnt) } : feeds);

@@ -58,7 +58,7 @@ export async function fitSequenceNetwork(
     kind: "network",
     settings,
     weights: stored(parameters),
-    lists: { words },
+    lists: { vocabulary: words },
   });
   const total = totalWeight(train);
   const size = Math.max(10, Math.min(50, Math.round(total / 50)));
