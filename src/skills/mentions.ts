@@ -2,12 +2,13 @@ import { rounded } from "../learn/calibrate.ts";
 import type { Mention, Skill } from "../record.ts";
 import { labelOf } from "../taxonomy/concept.ts";
 import type { Doc } from "../text/doc.ts";
-import type { Language, Section } from "../text/languages/index.ts";
+import type { Language } from "../text/languages/index.ts";
 import type { Span } from "../text/offsets.ts";
-import { precedesCoder, readsAsProduct, readsAsWord } from "./ambiguity.ts";
+import { precedesCoder, readsAsProduct } from "./ambiguity.ts";
 import type { Linker } from "./link.ts";
 import { type Named, namesInText } from "./naming.ts";
 import { inside, inTextOrder, overlapping, sentenceOf } from "./ranges.ts";
+import { ASKING, secondOpinion } from "./second-opinion.ts";
 import type { Tag } from "./tagger.ts";
 import { kindOf, type Link, type Vocabulary } from "./vocabulary.ts";
 
@@ -23,8 +24,6 @@ export type Reading = {
 
 /** How often a name that the tagger did not mark is, to the letter, a mention; and how often it lies in one. */
 const [NAME_CONFIDENCE, NAME_COVER] = [0.5, 0.8];
-/** The sections where a name that the user's list only borrows counts without a tag. */
-const ASKING = new Set<Section | null>(["duties", "requirements", "preferred"]);
 
 /** Stretches a tag over the stub that shares its word: from "Prozessmanagement" to "Projekt- und Prozessmanagement". */
 function withStubs(given: Tag[], names: Named[]): Tag[] {
@@ -39,15 +38,6 @@ function withStubs(given: Tag[], names: Named[]): Tag[] {
       tags[tags.indexOf(tag)] = { ...tag, ...stretched };
   }
   return tags.sort(inTextOrder);
-}
-
-/** Drops a tag on a word such as "Spring" that reads as the ordinary word, or that nothing else in the text bears out. */
-function withoutHomonyms(doc: Doc, tags: Tag[], known: Named[]): Tag[] {
-  const products = known.filter((name) => name.proper);
-  const isUnfounded = (name: Named): boolean =>
-    products.length === 1 && !ASKING.has(sentenceOf(doc, name).section) && !readsAsProduct(doc, name, known);
-  const doubted = products.filter((name) => !name.sure && (readsAsWord(doc, name) || isUnfounded(name)));
-  return tags.filter((tag) => !overlapping(doubted, tag).some((name) => inside(tag, name)));
 }
 
 /** Adds a tag for each name that no tag holds. */
@@ -91,7 +81,7 @@ export async function findSkills(reading: Reading, linkers: Linker[], labels?: L
   const { doc } = reading;
   const known = namesInText(linkers[0], doc);
   const names = linkers.map((linker) => linker.findNames(doc, known));
-  let tags = reading.names === "none" ? reading.tags : withoutHomonyms(doc, reading.tags, known);
+  let tags = reading.names === "none" ? reading.tags : secondOpinion(doc, reading.tags, known);
   for (const [i, linker] of reading.names === "none" ? [] : linkers.entries()) {
     if (linker.origin !== "official") tags = withStubs(tags, names[i]);
     tags = withNames(tags, linker, freeNames(reading, linker, names[i], known));

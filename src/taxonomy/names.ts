@@ -125,6 +125,14 @@ function matchOf(doc: Doc, from: number, to: number, names: Name[] | undefined, 
   let best: NameMatch | undefined;
   for (const name of names ?? []) {
     if (name.proper && name.proper !== norm && `${name.proper}s` !== norm) continue;
+    // "R or" does not spell "RoR".
+    if (
+      name.proper &&
+      to - from > 1 &&
+      doc.tokens[to - 1].word.functionIn &&
+      doc.tokens[to - 2].end < doc.tokens[to - 1].start
+    )
+      continue;
     const sure = trusts(name, doc) && (!name.acronym || /^[A-Z]{2}|^[A-Z]$/.test(doc.tokens[from].word.text));
     if (!best || (sure && !best.sure)) best = { from, to, name, sure };
   }

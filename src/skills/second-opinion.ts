@@ -1,0 +1,52 @@
+import type { Range } from "../learn/crf.ts";
+import type { Doc } from "../text/doc.ts";
+import type { Section } from "../text/languages/index.ts";
+import { isCapitalised, readsAsProduct, readsAsWord } from "./ambiguity.ts";
+import type { Named } from "./naming.ts";
+import { inside, inTextOrder, overlapping, sentenceOf } from "./ranges.ts";
+import type { Tag } from "./tagger.ts";
+
+/** The sections that say what the job asks for. */
+export const ASKING = new Set<Section | null>(["duties", "requirements", "preferred"]);
+
+/** The tokens of a short list item, where a tool may well be written in lower case. */
+const LIST_ITEM = 7;
+const CONVINCED = 0.85;
+/** A name that the tagger missed is less certain than its neighbour in the list. */
+const BY_ASSOCIATION = 0.7;
+const LIST_JOINT = /^(?:[,/、&]|and|or|und|oder|en|of|和|或)$/;
+
+/** A perks or blurb section may run on past a heading that we missed, but its first sentence is mostly what it says. */
+const asidesOf = ({ sentences }: Doc): Doc["sentences"] =>
+  sentences.filter(({ section }, i) => (section === "perks" || section === "about") && sentences[i - 1]?.heading);
+
+/** Sets the tagger right where the known names or the headings know better, as on "Spring", "swift" and "R". */
+export function secondOpinion(doc: Doc, tags: Tag[], known: Named[]): Tag[] {
+  const products = known.filter((name) => name.proper);
+  const certain = products.filter((name) => name.sure);
+  const isFounded = (name: Named): boolean => {
+    const sentence = sentenceOf(doc, name);
+    if (readsAsProduct(doc, name, known)) return true;
+    if (isCapitalised(doc, name)) return certain.length > 0 || ASKING.has(sentence.section);
+    return overlapping(certain, sentence).length > 0 || sentence.to - sentence.from <= LIST_ITEM;
+  };
+  const doubted = products.filter((name) => !name.sure && (readsAsWord(doc, name) || !isFounded(name)));
+  const asides = asidesOf(doc);
+  const within = (ranges: Range[], range: Range): boolean =>
+    overlapping(ranges, range).some((other) => inside(range, other));
+  const kept = tags.filter((tag) => !within(doubted, tag) && !(tag.cover < CONVINCED && within(asides, tag)));
+
+  const listedWith = ({ from, to }: Named): Tag | undefined =>
+    [from - 1, to]
+      .filter((joint) => LIST_JOINT.test(doc.tokens[joint]?.word.norm ?? ""))
+      .flatMap((joint) => overlapping(kept, { from: joint - 1, to: joint + 2 }))
+      .find((tag) => tag.label === "knowledge" && overlapping(certain, tag).length > 0);
+  const missed = products.flatMap((name) => {
+    if (overlapping(kept, name).length > 0 || within(doubted, name) || !isCapitalised(doc, name)) return [];
+    const sibling = listedWith(name);
+    return sibling
+      ? [{ ...sibling, from: name.from, to: name.to, confidence: sibling.confidence * BY_ASSOCIATION }]
+      : [];
+  });
+  return missed.length > 0 ? [...kept, ...missed].sort(inTextOrder) : kept;
+}
