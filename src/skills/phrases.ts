@@ -9,10 +9,18 @@ export type PhraseIndex<Value> = { values: Value[]; next?: Map<string, PhraseInd
 /** A phrase that training saw marked, with the index of its label and the share of its occurrences that were. */
 export type KnownPhrase = { label: number; share: number };
 
-/** For each label: the token begins a known phrase, is inside one, ends one, or is one. */
-export const PHRASE_COLUMNS = 4;
+/**
+ * For each label: the token begins a known phrase, is inside one, ends one, or is one; how often the passage repeats the
+ * phrase; and how many others compete with it, which matters where an ad's list of skills has a fixed length.
+ */
+export const PHRASE_COLUMNS = 6;
+/** The gain lets these few columns weigh as much as a word's many. */
+const [GAIN, LEAST_SHARE] = [4, 0.001];
 
 export const phraseOf = (words: Word[]): string => words.map(({ norm }) => norm).join(" ");
+
+export const phraseIn = ({ tokens }: Doc, { from, to }: Range): string =>
+  phraseOf(tokens.slice(from, to).map(({ word }) => word));
 
 export function indexPhrases<Value>(entries: Iterable<[phrase: string, value: Value]>): PhraseIndex<Value> {
   const root: PhraseIndex<Value> = { values: [] };
@@ -59,11 +67,27 @@ export function parsePhrase(line: string): [string, KnownPhrase] {
   return [phrase, { label: Number(label), share: Number(share) }];
 }
 
-/** Writes a match into the network's input, whose row `shift + i` is token `i`. The surest phrase wins a cell. */
-export function markPhrase(input: Matrix, shift: number, { from, to }: Range, { label, share }: KnownPhrase): void {
-  for (let i = from; i < to; i++) {
-    const role = to - from === 1 ? 3 : i === from ? 0 : i === to - 1 ? 2 : 1;
-    const cell = (shift + i) * input.columns + label * PHRASE_COLUMNS + role;
-    input.data[cell] = Math.max(input.data[cell], share);
+/** Writes a passage's matches into the network's input, whose row `shift + i` is token `i`. The surest phrase wins a cell. */
+export function markPhrases(input: Matrix, shift: number, doc: Doc, matches: (Range & { value: KnownPhrase })[]): void {
+  const keys = matches.map(({ from, to, value }) => `${value.label} ${phraseIn(doc, { from, to })}`);
+  const repeats = new Map<string, number>();
+  let crowd = 0;
+  for (const [at, key] of keys.entries()) {
+    if (!repeats.has(key)) crowd += matches[at].value.share;
+    repeats.set(key, (repeats.get(key) ?? 0) + 1);
+  }
+  for (const [at, { from, to, value }] of matches.entries()) {
+    // A phrase that only an example's own group marked is, to that example, unknown.
+    if (value.share < LEAST_SHARE) continue;
+    for (let i = from; i < to; i++) {
+      const offset = (shift + i) * input.columns + value.label * PHRASE_COLUMNS;
+      const role = to - from === 1 ? 3 : i === from ? 0 : i === to - 1 ? 2 : 1;
+      const raise = (column: number, level: number): void => {
+        input.data[offset + column] = Math.max(input.data[offset + column], GAIN * level);
+      };
+      raise(role, value.share);
+      raise(4, value.share * Math.log1p(Math.log(repeats.get(keys[at]) as number)));
+      raise(5, (value.share * Math.log1p(crowd)) / 2);
+    }
   }
 }

@@ -11,7 +11,7 @@ import type { Doc } from "../text/doc.ts";
 import { LANGUAGES, SECTIONS } from "../text/languages/index.ts";
 import type { Sentence } from "../text/sentences.ts";
 import { SHAPES } from "../text/words.ts";
-import { type KnownPhrase, markPhrase, PHRASE_COLUMNS } from "./phrases.ts";
+import { type KnownPhrase, markPhrases, PHRASE_COLUMNS } from "./phrases.ts";
 
 export type TaggerShape = {
   labels: string[];
@@ -126,8 +126,7 @@ export function taggerInput(
   const rows: Range[] = [];
   const known = zeros(words.rows, shape.phrases ? PHRASE_COLUMNS * shape.labels.length : 0);
   for (const { doc, flags, sentences, phrases } of passages) {
-    for (const match of phrases?.(doc, sentences) ?? [])
-      markPhrase(known, norms.length - sentences[0].from, match, match.value);
+    if (phrases) markPhrases(known, norms.length - sentences[0].from, doc, phrases(doc, sentences));
     for (const { from, to, section } of sentences) {
       rows.push({ from: norms.length, to: norms.length + to - from });
       const sectionFlag = section ? FLAG[section] : 0;

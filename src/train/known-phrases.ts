@@ -1,5 +1,5 @@
 import type { Range } from "../learn/crf.ts";
-import { findPhrases, formatPhrase, indexPhrases, phraseOf } from "../skills/phrases.ts";
+import { findPhrases, formatPhrase, indexPhrases, phraseIn } from "../skills/phrases.ts";
 import type { PhraseFinder } from "../skills/tagger-network.ts";
 import type { Prepared } from "./tagger-batches.ts";
 
@@ -24,7 +24,7 @@ function markedPhrases(examples: Prepared[]): Tally[] {
     for (const [first, byLabel] of targets) {
       for (const [label, spans] of byLabel.entries()) {
         for (const { from, to } of spans.filter(({ from, to }) => to - from <= LONGEST)) {
-          const phrase = phraseOf(doc.tokens.slice(first + from, first + to).map(({ word }) => word));
+          const phrase = phraseIn(doc, { from: first + from, to: first + to });
           const key = `${label} ${phrase}`;
           if (!tallies.has(key)) tallies.set(key, { phrase, label, votes: new Map(), marked: 0 });
         }
