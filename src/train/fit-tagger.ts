@@ -4,6 +4,7 @@ import { STATES } from "../learn/crf.ts";
 import { type EpochReport, fitNetwork } from "../learn/fit.ts";
 import { quantize, zeros } from "../learn/matrix.ts";
 import { checksumOf, type Model } from "../learn/model-file.ts";
+import type { Rates } from "../learn/optimizer.ts";
 import { seeded } from "../learn/random.ts";
 import type { Vectors } from "../learn/vectors.ts";
 import { createTagger, strengthOf, type TaggerSettings } from "../skills/tagger.ts";
@@ -25,6 +26,7 @@ export type TaggerTraining = {
   names: string[];
   /** Weights to start from; those that it lacks start at random. */
   start?: Parameters;
+  rates?: Rates;
   epochs: number;
   /** How many batches an epoch has at least and at most. Without it, an epoch is one pass. */
   epochSize?: [least: number, most: number];
@@ -113,7 +115,7 @@ export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerS
         transitions: zeros(shape.labels.length, STATES ** 2),
         ...training.start,
       },
-      rates: RATES,
+      rates: training.rates ?? RATES,
       batches(random) {
         const batches = pass(random);
         while (batches.length > 0 && batches.length < least) batches.push(...pass(random));

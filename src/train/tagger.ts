@@ -45,6 +45,8 @@ type TrainedSettings = TaggerSettings & { training?: string };
 const [EPOCHS, PATIENCE, MOST_LABELS, LSTM_UNITS] = [10, 3, 64, 96];
 /** In batches of 1,000 tokens: a few examples need repeating, and millions need checking and saving on the way. */
 const EPOCH_SIZE: [number, number] = [10, 400];
+/** Weights that already know the job take smaller steps than an LSTM, which starts from nothing. */
+const RATES = { cnn: { dense: 0.001, decay: 0.1, sparse: 0.03 }, bilstm: { dense: 0.003, decay: 0.1, sparse: 0.03 } };
 /** More dev data than this costs time after every epoch, and tells nothing new. */
 const DEV_CHARACTERS = 1_000_000;
 
@@ -133,7 +135,7 @@ async function scoresOf(model: Model<TaggerSettings>, { train, dev, vectors }: T
 /** Trains a tagger from the embedded one. The same call again goes on where an interrupted one stopped. */
 export async function trainTagger(examples: SpanExample[], options: TrainTaggerOptions): Promise<TaggerScores> {
   await checkTraining(examples, options);
-  const { output, method, epochs = EPOCHS, seed = 1, onEpoch } = options;
+  const { output, method = "cnn", epochs = EPOCHS, seed = 1, onEpoch } = options;
   const { train, dev } = options.dev ? { train: examples, dev: options.dev } : splitSpans(examples, seed);
   const vectors = loadBaseVectors();
   const embedded = readModel<TaggerSettings>(TAGGER_FOLDER, "tagger");
@@ -149,6 +151,7 @@ export async function trainTagger(examples: SpanExample[], options: TrainTaggerO
     names: embedded.lists.names,
     start: await startingWeights(embedded, vectors, shape, train, seed),
     epochs,
+    rates: RATES[method],
     epochSize: EPOCH_SIZE,
     patience: PATIENCE,
     seed,
