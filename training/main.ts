@@ -8,6 +8,7 @@ const STEPS: Record<string, () => Promise<(data: string) => Promise<void>>> = {
   index: async () => (await import("./vocabulary.ts")).buildVocabularyIndex,
   tagger: async () => (await import("./tagger.ts")).buildTagger,
   coder: async () => (await import("./coder.ts")).buildCoder,
+  implied: async () => (await import("./implied.ts")).buildImplied,
 };
 
 const [data, ...chosen] = parseArgs({ allowPositionals: true }).positionals;

@@ -5,7 +5,7 @@ import { hashed } from "../learn/random.ts";
 import { embed, embeddedVectors, type Vectors } from "../learn/vectors.ts";
 import { builtInCoder } from "../occupations/built-in-coder.ts";
 import { greatest, sumOf } from "../occupations/chances.ts";
-import type { Evidence } from "../occupations/coder-network.ts";
+import { type Evidence, evidenceOf } from "../occupations/coder-network.ts";
 import { packaged } from "../paths.ts";
 import type { Skill } from "../record.ts";
 import { labelOf, type Taxonomy } from "../taxonomy/concept.ts";
@@ -39,10 +39,14 @@ export type Implier = {
 export type Clues = { evidence: Evidence; codes: string[]; chances: Float32Array; stated: string[] };
 
 export const IMPLIED_FOLDER = packaged("models/implied");
-export const [MOST_IMPLIED, LEAST_CONFIDENCE] = [8, 0.05];
-/** Text is a posting if the coder gives that this chance. */
-export const POSTING = 0.5;
-const OCCUPATIONS = 4;
+export const MOST_IMPLIED = 8;
+/** Nearly every posting could do with teamwork, and such skills would leave no room for those of the trade. */
+const MOST_TRANSVERSAL = 3;
+/** In content words: a text this short is a title. */
+const LONGEST_TITLE = 4;
+/** Without it, the title drowns out what a rare skill says. */
+const STATED_GAIN = 2;
+const [LEAST_CONFIDENCE, OCCUPATIONS, FEWEST_STATED] = [0.05, 4, 2];
 
 export const formOf = ({ body }: Evidence): keyof ImpliedSettings["calibration"] =>
   body.length > 0 ? "text" : "title";
@@ -65,11 +69,34 @@ export function impliedInput(
     `words ${Math.ceil(Math.log2(1 + evidence.body.length))}`,
     `skills ${Math.ceil(Math.log2(1 + stated.length))}`,
   ];
-  const groups = [stated.map((id) => `skill ${id}`), title.map(({ stem }) => stem), sizes];
+  const skills = hashedBag(
+    stated.map((id) => `skill ${id}`),
+    rows,
+    STATED_GAIN,
+  );
   return {
     vector: joinVectors(embed(vectors, title)),
-    terms: joinBags(occupation, ...groups.map((group) => hashedBag(group, rows))),
+    terms: joinBags(
+      occupation,
+      skills,
+      hashedBag(
+        title.map(({ stem }) => stem),
+        rows,
+      ),
+      hashedBag(sizes, rows),
+    ),
   };
+}
+
+const titled = (evidence: Evidence): Evidence =>
+  evidence.title.length === 0 && evidence.body.length <= LONGEST_TITLE ? evidenceOf(evidence.body, []) : evidence;
+
+/** Text is a posting if the coder takes it for one, and either its title narrows the job down or it states skills. */
+export function isPosting(evidence: Evidence, chances: Float32Array, stated: Skill[]): boolean {
+  if (sumOf(chances) < 0.5) return false;
+  if (stated.filter((skill) => skill.evidence === "stated").length >= FEWEST_STATED) return true;
+  const likeliest = greatest(chances, OCCUPATIONS).reduce((sum, code) => sum + chances[code], 0);
+  return likeliest >= 0.5 && (titled(evidence).title.length > 0 || stated.length > 0);
 }
 
 export async function createImplier(
@@ -83,14 +110,18 @@ export async function createImplier(
   const places = new Map(ids.map((id, place) => [id, place]));
   const names = new Map(concepts.map((concept) => [concept.id, labelOf(concept, labels)]));
   const retired = ids.filter((id) => !names.has(id));
-  return async (evidence, skills) => {
-    const chances = await coder.chances(evidence);
-    if (sumOf(chances) < POSTING) return [];
+  const transversal = new Set(concepts.flatMap(({ id, category }) => (category === "transversal" ? [id] : [])));
+  return async (given, skills) => {
+    const [evidence, chances] = [titled(given), await coder.chances(given)];
+    if (!isPosting(evidence, chances, skills)) return [];
     const stated = skills.filter(({ taxonomy }) => taxonomy === name).map(({ id }) => id);
     const clues = { evidence, codes: coder.codes, chances, stated: stated.filter((id) => places.has(id)) };
     const { data } = await score([impliedInput(clues, settings.network.terms, base)]);
     for (const id of [...clues.stated, ...retired]) data[places.get(id) as number] = -Infinity;
-    return greatest(data, MOST_IMPLIED)
+    let general = 0;
+    return greatest(data, 3 * MOST_IMPLIED)
+      .filter((place) => !transversal.has(ids[place]) || ++general <= MOST_TRANSVERSAL)
+      .slice(0, MOST_IMPLIED)
       .map((place): Skill => {
         const confidence = rounded(calibrated(chanceOf(data[place]), settings.calibration[formOf(evidence)]));
         return {

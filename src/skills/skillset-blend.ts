@@ -1,6 +1,6 @@
 import { add, dense, input, type Node, relu } from "../learn/graph.ts";
 import { addScaled, dot, type Matrix, normalize, rowOf, zeros } from "../learn/matrix.ts";
-import type { Weights } from "../learn/runtime.ts";
+import { compile, type Weights } from "../learn/runtime.ts";
 import { unpackSparse } from "../learn/sparse.ts";
 import { embed, type Vectors } from "../learn/vectors.ts";
 import { greatest, sumOf } from "../occupations/chances.ts";
@@ -9,6 +9,9 @@ import { type Reading, VIEWS } from "./skillset-input.ts";
 import { KINDS } from "./skillset-matches.ts";
 import { createVoter } from "./skillset-neighbours.ts";
 import { chanceOf } from "./skillset-network.ts";
+
+/** A label, by its place in the model's list, and the chance that it is among the posting's skills. */
+export type Scored = { label: number; chance: number };
 
 /** The labels that come into question for a posting, and a row of features for each. */
 export type Candidates = { labels: number[]; features: Matrix };
@@ -33,6 +36,17 @@ export function blendNetwork(): Node {
   const x = input("features", FEATURES);
   const layer = relu(dense(relu(dense(x, "blend.first", HIDDEN)), "blend.second", HIDDEN));
   return add(dense(layer, "blend.output", 1, 0.1), dense(x, "blend.direct", 1, 0));
+}
+
+/** Gives the best of the candidates. */
+export async function createBlender(
+  weights: Weights,
+): Promise<(candidates: Candidates, top: number) => Promise<Scored[]>> {
+  const network = await compile([blendNetwork()], { constants: weights });
+  return async ({ labels, features }, top) => {
+    const [{ data }] = await network({ features });
+    return greatest(data, top).map((i) => ({ label: labels[i], chance: chanceOf(data[i]) }));
+  };
 }
 
 const logRatio = (a: number, b: number, slack: number): number => Math.log((a + slack) / (b + slack));

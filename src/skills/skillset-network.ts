@@ -43,8 +43,10 @@ export function joinVectors(...vectors: Float32Array[]): Float32Array {
   return data;
 }
 
-export const hashedBag = (terms: string[], rows: number): Bag =>
-  evenBag([...new Set(terms)].map((term) => hashed(term, rows)));
+export function hashedBag(terms: string[], rows: number, gain = 1): Bag {
+  const { ids, weights } = evenBag([...new Set(terms)].map((term) => hashed(term, rows)));
+  return { ids, weights: weights.map((weight) => gain * weight) };
+}
 
 export function joinBags(...bags: Bag[]): Bag {
   const joined: Bag = { ids: [], weights: [] };

@@ -1,11 +1,10 @@
 import { basename, join, resolve } from "node:path";
 import { type Calibration, calibrated, rounded } from "../learn/calibrate.ts";
 import { badModel, type Model, readModel } from "../learn/model-file.ts";
-import { compile } from "../learn/runtime.ts";
 import { embeddedVectors, loadBaseVectors, type Vectors } from "../learn/vectors.ts";
 import { greatest } from "../occupations/chances.ts";
 import type { Ranked, Skill } from "../record.ts";
-import { blendNetwork, candidateFinder } from "./skillset-blend.ts";
+import { candidateFinder, createBlender, type Scored } from "./skillset-blend.ts";
 import { createReader, type Reading } from "./skillset-input.ts";
 import type { Fields } from "./skillset-matches.ts";
 import { chanceOf, createScorer, type SkillNetwork } from "./skillset-network.ts";
@@ -32,9 +31,6 @@ export type Skillset = {
   skills: (fields: Fields) => Promise<Skill[]>;
 };
 
-/** A label, by its place in the model's list, and the chance that it is among the posting's skills. */
-export type Scored = { label: number; chance: number };
-
 const MOST_SKILLS = 100;
 
 export async function createSkillsetRanker(
@@ -43,23 +39,19 @@ export async function createSkillsetRanker(
 ): Promise<(reading: Reading, top: number) => Promise<Scored[]>> {
   const names = lists?.labels ?? [];
   const score = await createScorer(settings.network, weights);
-  const scored = (label: number, logOdds: number): Scored => ({
-    label,
-    chance: calibrated(chanceOf(logOdds), settings.calibration),
-  });
+  const settled = ({ label, chance }: Scored): Scored => ({ label, chance: calibrated(chance, settings.calibration) });
   if (settings.method === "bottleneck") {
     return async (reading, top) => {
       const { data } = await score([reading]);
-      return greatest(data, top).map((label) => scored(label, data[label]));
+      return greatest(data, top).map((label) => settled({ label, chance: chanceOf(data[label]) }));
     };
   }
   const find = candidateFinder(names, weights, vectors);
-  const blend = await compile([blendNetwork()], { constants: weights });
+  const blend = await createBlender(weights);
   return async (reading, top) => {
     const { data: logOdds } = await score([reading]);
     const { labels, features } = find(reading, logOdds);
-    const [{ data }] = await blend({ features });
-    const ranking = greatest(data, top).map((i) => scored(labels[i], data[i]));
+    const ranking = (await blend({ labels, features }, top)).map(settled);
     if (ranking.length >= top) return ranking;
     // Labels that were no candidates follow in the network's order, and then by how common they are.
     const rest = [...new Set([...labels, ...greatest(logOdds, top), ...names.keys()])].slice(labels.length, top);

@@ -1,5 +1,7 @@
-import { calibrated, fitCalibration } from "../learn/calibrate.ts";
-import type { Scored, SkillsetSettings } from "../skills/skillset.ts";
+import { calibrated, fitCalibration, type Outcome } from "../learn/calibrate.ts";
+import { argmax } from "../learn/matrix.ts";
+import type { SkillsetSettings } from "../skills/skillset.ts";
+import type { Scored } from "../skills/skillset-blend.ts";
 import { measureSets } from "./evaluate-rankings.ts";
 import { f1 } from "./span-scores.ts";
 
@@ -11,35 +13,42 @@ export type DevAnswer = { skills: number[]; ranking: Scored[] };
 const CALIBRATED_RANKS = 20;
 const THRESHOLDS = [0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.1];
 
-/** From uncalibrated answers on dev data: the calibration, the threshold with the best F1, and the scores with both. */
-export function settle(
-  answers: DevAnswer[],
-): Pick<SkillsetSettings, "calibration" | "threshold"> & { scores: SkillsetScores } {
-  const outcomesTo = (depth: number) =>
-    answers.flatMap(({ skills, ranking }) =>
-      ranking.slice(0, depth).map(({ label, chance }) => ({ chance, right: skills.includes(label) })),
-    );
-  const fitted = fitCalibration(outcomesTo(CALIBRATED_RANKS));
-  // On a handful of postings the slope can come out negative, and scores must fall down the ranking.
-  const calibration = fitted.slope > 0 ? fitted : { ...fitted, slope: 0 };
-  const [outcomes, wanted] = [outcomesTo(Infinity), answers.reduce((sum, { skills }) => sum + skills.length, 0)];
-  const f1s = THRESHOLDS.map((threshold) => {
-    const given = outcomes.filter(({ chance }) => calibrated(chance, calibration) >= threshold);
-    return f1(given.filter(({ right }) => right).length, given.length + wanted);
-  });
+type Settled = Pick<SkillsetSettings, "calibration" | "threshold">;
+
+const outcomesOf = (answers: DevAnswer[], depth?: number): Outcome[] =>
+  answers.flatMap(({ skills, ranking }) =>
+    ranking.slice(0, depth).map(({ label, chance }) => ({ chance, right: skills.includes(label) })),
+  );
+
+function f1Of(answers: DevAnswer[], { calibration, threshold }: Settled): number {
+  const given = outcomesOf(answers).filter(({ chance }) => calibrated(chance, calibration) >= threshold);
+  const wanted = answers.reduce((sum, { skills }) => sum + skills.length, 0);
+  return f1(given.filter(({ right }) => right).length, given.length + wanted);
+}
+
+/** From uncalibrated answers for held-out postings: the calibration, and the threshold with the best F1. */
+export function settle(answers: DevAnswer[]): Settled {
+  const { slope, shift } = fitCalibration(outcomesOf(answers, CALIBRATED_RANKS));
+  // On a handful of postings the slope can come out negative, and scores must not rise down the ranking.
+  const calibration = { slope: Math.max(0, slope), shift };
+  return {
+    calibration,
+    threshold: THRESHOLDS[argmax(THRESHOLDS.map((threshold) => f1Of(answers, { calibration, threshold })))],
+  };
+}
+
+export function scoresOf(answers: DevAnswer[], settled: Settled): SkillsetScores {
   const figures = measureSets(
     answers.map(({ skills, ranking }) => ({
       gold: skills.map(String),
-      ranking: ranking.map(({ label, chance }) => ({ name: String(label), score: calibrated(chance, calibration) })),
+      ranking: ranking.map(({ label, chance }) => ({
+        name: String(label),
+        score: calibrated(chance, settled.calibration),
+      })),
     })),
   ).figures([...answers.keys()]);
   const { "recall@100": recall, "ndcg@100": ndcg, mrr, calibration_error: calibrationError } = figures;
-  const best = Math.max(...f1s);
-  return {
-    calibration,
-    threshold: THRESHOLDS[f1s.indexOf(best)],
-    scores: { recall, ndcg, mrr, f1: best, calibrationError },
-  };
+  return { recall, ndcg, mrr, f1: f1Of(answers, settled), calibrationError };
 }
 
 export function skillsetCard(

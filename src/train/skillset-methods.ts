@@ -1,10 +1,11 @@
 import type { EpochReport } from "../learn/fit.ts";
 import type { Weights } from "../learn/runtime.ts";
 import type { Vectors } from "../learn/vectors.ts";
-import { candidateFinder } from "../skills/skillset-blend.ts";
+import { candidateFinder, createBlender } from "../skills/skillset-blend.ts";
 import type { SkillNetwork } from "../skills/skillset-network.ts";
 import { type BlendLesson, fitBlend, memorize, type Tagged } from "./skillset-blend.ts";
-import { fitSkillNetwork, type NetworkTraining, scoreLessons } from "./skillset-network.ts";
+import type { DevAnswer } from "./skillset-card.ts";
+import { DEPTH, fitSkillNetwork, type NetworkTraining, scoreLessons } from "./skillset-network.ts";
 import { splitFolds } from "./split.ts";
 import type { Stages } from "./stages.ts";
 
@@ -20,6 +21,9 @@ export type Fitting = {
   onEpoch?: (report: EpochReport) => void;
   onNotice?: (message: string) => void;
 };
+
+/** `folded` are answers for training postings while they were held out. They add to dev data that is too little. */
+export type Fitted = { weights: Weights; folded: DevAnswer[] };
 
 type Recipe = Pick<NetworkTraining, "epochs" | "dropout" | "batch" | "rates">;
 
@@ -43,11 +47,12 @@ async function fitOnce(name: string, recipe: Recipe, fitting: Fitting): Promise<
 }
 
 /** Vermeer's model. */
-export const fitBottleneck = (fitting: Fitting): Promise<Weights> =>
-  fitOnce("network", fitting.shape.hidden > 0 ? BOTTLENECK : LINEAR, fitting);
+export async function fitBottleneck(fitting: Fitting): Promise<Fitted> {
+  return { weights: await fitOnce("network", fitting.shape.hidden > 0 ? BOTTLENECK : LINEAR, fitting), folded: [] };
+}
 
 /** A network, a memory of the training postings, and a blend that is fitted on postings which neither has seen. */
-export async function fitBlended(fitting: Fitting): Promise<Weights> {
+export async function fitBlended(fitting: Fitting): Promise<Fitted> {
   const { labels, train, dev, shape, vectors, seed, onNotice } = fitting;
   const wanted = Math.min(MOST_FOLDS, Math.ceil(((BLEND_POSTINGS - dev.length) * FOLDS) / train.length));
   // The first folds hold the largest employers, who would outweigh the others.
@@ -69,5 +74,10 @@ export async function fitBlended(fitting: Fitting): Promise<Weights> {
     );
   }
   onNotice?.(`Fitting the blend on ${lessons.length} held-out postings`);
-  return { ...weights, ...(await fitBlend(lessons, seed)) };
+  weights = { ...weights, ...(await fitBlend(lessons, seed)) };
+  const blend = await createBlender(weights);
+  const folded: DevAnswer[] = [];
+  for (const lesson of lessons.slice(0, -dev.length))
+    folded.push({ skills: lesson.skills, ranking: await blend(lesson, DEPTH) });
+  return { weights, folded };
 }

@@ -20,7 +20,9 @@ export type NetworkTraining = Pick<Training, "epochs" | "seed" | "rates" | "chec
   batch: number;
 };
 
-const [PATIENCE, DEPTH, FEWEST_STEPS] = [2, 100, 40];
+/** Rankings are scored to this depth. */
+export const DEPTH = 100;
+const [PATIENCE, FEWEST_STEPS] = [2, 40];
 
 /** Calls `each` with the log odds of every lesson's skills. */
 export async function scoreLessons<T>(

@@ -8,9 +8,10 @@ import { checkChoice, checkCount, checkOptions } from "../options.ts";
 import { createSkillsetRanker, SKILLSET_METHODS, type SkillsetSettings } from "../skills/skillset.ts";
 import { createReader } from "../skills/skillset-input.ts";
 import { memorize } from "./skillset-blend.ts";
-import { type DevAnswer, type SkillsetScores, settle, skillsetCard } from "./skillset-card.ts";
+import { type DevAnswer, type SkillsetScores, scoresOf, settle, skillsetCard } from "./skillset-card.ts";
 import { commonestFirst, fieldsOf, type SkillsetExample, tidied, withOccupationSkills } from "./skillset-examples.ts";
 import { type Fitting, fitBlended, fitBottleneck } from "./skillset-methods.ts";
+import { DEPTH } from "./skillset-network.ts";
 import { splitDev } from "./split.ts";
 import { openStages } from "./stages.ts";
 
@@ -35,10 +36,11 @@ export type TrainSkillsetOptions = {
 
 const PAPER_OPTIONS = ["bottleneck", "occupationSkills", "encoder"] as const;
 const OPTIONS = ["output", "dev", "method", ...PAPER_OPTIONS, "epochs", "seed", "onEpoch", "onNotice"];
-const [TERMS, HIDDEN, BOTTLENECK_UNITS] = [65_536, 128, 2000];
+const [HIDDEN, BOTTLENECK_UNITS] = [128, 2000];
+const [TERMS_A_POSTING, MOST_TERMS] = [64, 65_536];
 /** The network learns only the commonest skills. The blend reaches the others by name and through similar postings. */
 const MOST_LEARNT = 4000;
-const [FEWEST_POSTINGS, MOST_DEV, DEPTH, NOTICE_EVERY] = [20, 10_000, 100, 5000];
+const [FEWEST_POSTINGS, MOST_DEV, NOTICE_EVERY] = [20, 10_000, 5000];
 
 function checkCall(options: TrainSkillsetOptions): void {
   checkOptions(options, OPTIONS);
@@ -106,7 +108,7 @@ export async function trainSkillset(
   // Dev data that was split off is the user's training data too: the blend remembers it in the end.
   const remembersDev = method === "blend" && !options.dev;
   const labels = remembersDev ? names : known.slice(0, method === "blend" ? Infinity : learnt);
-  const terms = method === "blend" ? TERMS : 0;
+  const terms = method === "blend" ? Math.min(MOST_TERMS, TERMS_A_POSTING * train.length) : 0;
   const read = createReader(labels, terms, vectors, encoder);
   const positions = new Map(all.map((example, index) => [example, index]));
   let done = 0;
@@ -132,6 +134,17 @@ export async function trainSkillset(
   const hidden = method === "blend" ? HIDDEN : bottleneck ? BOTTLENECK_UNITS : 0;
   const shape = { inputs: postings.train[0].vector.length, terms, hidden, skills: learnt };
   const fitWeights = method === "blend" ? fitBlended : fitBottleneck;
+  const { weights, folded } = await fitWeights({
+    ...postings,
+    labels,
+    shape,
+    vectors,
+    stages,
+    epochs,
+    seed,
+    onEpoch,
+    onNotice,
+  });
   const model: Model<SkillsetSettings> = {
     kind: "skillset",
     settings: {
@@ -142,15 +155,15 @@ export async function trainSkillset(
       calibration: UNCALIBRATED,
       threshold: 0,
     },
-    weights: await fitWeights({ ...postings, labels, shape, vectors, stages, epochs, seed, onEpoch, onNotice }),
+    weights,
     lists: { labels },
   };
 
   const rank = await createSkillsetRanker(model, vectors);
   const answers: DevAnswer[] = [];
   for (const posting of postings.dev) answers.push({ skills: posting.skills, ranking: await rank(posting, DEPTH) });
-  const { scores, ...settled } = settle(answers);
-  Object.assign(model.settings, settled);
+  Object.assign(model.settings, settle([...folded, ...answers]));
+  const scores = scoresOf(answers, model.settings);
   if (remembersDev) Object.assign(model.weights, memorize(labels.length, [...postings.train, ...postings.dev]));
 
   const facts = { labels: labels.length, train: train.length, dev: dev.length, seed, occupationSkills };
