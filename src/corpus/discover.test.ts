@@ -111,7 +111,7 @@ describe("against a taxonomy", () => {
 });
 
 describe("from seeds", () => {
-  const degrees = ["Bachelorstudium", "Masterstudium", "Hochschulstudium", "Fachhochschulstudium"];
+  const degrees = ["Bachelorstudium", "Masterstudium", "Hochschulstudium", "Diplomstudium"];
   const postings = times(4, () =>
     [...degrees, "Fahrrad"].map((word) =>
       posting(`Du hast ein ${word} in der Tasche.\nWir stellen Kaffee und Obst.`, { lang: "de" }),

@@ -11,11 +11,11 @@ import { growthOf } from "./discover/growth.ts";
 import { loadKnown } from "./discover/known.ts";
 import { type MissedSkill, missedSkills } from "./discover/listed.ts";
 import { withoutDuplicates } from "./discover/originals.ts";
-import { EXAMPLES, type Term, termOf } from "./discover/record.ts";
+import { type Term, termOf } from "./discover/record.ts";
 import type { Scan } from "./discover/scan.ts";
 import { seededTerms, seedKey } from "./discover/seeded.ts";
 import { distinct } from "./discover/sketches.ts";
-import { createTally, type Tally } from "./discover/tally.ts";
+import { createTally, EXAMPLES, type Tally } from "./discover/tally.ts";
 import { mergeVariants } from "./discover/variants.ts";
 
 export type { MissedSkill, Term };

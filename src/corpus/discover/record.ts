@@ -7,6 +7,7 @@ import type { MissedSkill } from "./listed.ts";
 import { OBJECT } from "./scan.ts";
 import type { Origin } from "./seeded.ts";
 import { distinct } from "./sketches.ts";
+import { EXAMPLES } from "./tally.ts";
 import { spellingsOf } from "./variants.ts";
 
 /** One record of `discover`. A term that grew from seeds also has `round`, `patterns` and `similarity`. */
@@ -25,8 +26,6 @@ export type Term = {
   growth: Growth | null;
   examples: { id: string; text: string }[];
 } & Partial<Origin>;
-
-export const EXAMPLES = 3;
 
 export function termOf({
   entry,

@@ -5,7 +5,7 @@ import { countListed, type MissedSkill } from "./listed.ts";
 import { type Scan, type Sighting, WORD_SLOTS } from "./scan.ts";
 import { HASHES, keepSmallest, recentHashes } from "./sketches.ts";
 
-/** One use of a term: its window, cut at the term by tabs, and a longer stretch for a reader. */
+/** One use of a term: its window, cut at the term by tabs, and for the first few a longer stretch to show. */
 export type Use = { window: string; label: string; place: Sighting[8]; id: string; text: string };
 
 /**
@@ -49,6 +49,7 @@ export type Tally = {
 export type Limits = { uses: number; terms: number };
 type Source = Omit<Scan, "sightings" | "words" | "listed"> & { id: string };
 
+export const EXAMPLES = 3;
 const MOST_SPELLINGS = 8;
 const EXAMPLE_REACH = 60;
 /** The texts that terms seen once may keep alive, in characters. */
@@ -61,12 +62,25 @@ export function addTo<Key>(counts: Map<Key, number>, key: Key, count = 1): void 
   counts.set(key, (counts.get(key) ?? 0) + count);
 }
 
-function useOf({ text, id }: Source, [, start, end, windowStart, windowEnd, label, , , place]: Sighting): Use {
-  const before = text.slice(Math.max(0, start - EXAMPLE_REACH), start);
-  const after = text.slice(end, end + EXAMPLE_REACH);
-  const line = before.slice(before.lastIndexOf("\n") + 1) + text.slice(start, end) + after.split("\n", 1)[0];
+/** A term's line, cut at whole words. */
+function exampleOf(text: string, start: number, end: number): string {
+  const before =
+    text
+      .slice(Math.max(0, start - EXAMPLE_REACH), start)
+      .split("\n")
+      .at(-1) ?? "";
+  const [after] = text.slice(end, end + EXAMPLE_REACH).split("\n");
+  return copied(
+    (before.length < EXAMPLE_REACH ? before : before.replace(/^\S{0,20} /, "")) +
+      text.slice(start, end) +
+      (after.length < EXAMPLE_REACH ? after : after.replace(/ \S{0,20}$/, "")),
+  );
+}
+
+function useOf({ text, id }: Source, sighting: Sighting, shown: boolean): Use {
+  const [, start, end, windowStart, windowEnd, label, , , place] = sighting;
   const window = [text.slice(windowStart, start), text.slice(start, end), text.slice(end, windowEnd)].join("\t");
-  return { window, label, place, id, text: copied(line) };
+  return { window, label, place, id, text: shown ? exampleOf(text, start, end) : "" };
 }
 
 /** Lossy counting: drops the half of the terms that can have had the fewest postings, and gives that number. */
@@ -111,7 +125,7 @@ export function createTally(limits: Limits): {
     if (employer !== undefined) keepSmallest(entry.employers, employer);
     keepSmallest(entry.voices, employer ?? wording);
     const at = keepSmallest(entry.wordings, wording, limits.uses);
-    if (at >= 0) entry.uses.splice(at, 0, useOf(source, sighting));
+    if (at >= 0) entry.uses.splice(at, 0, useOf(source, sighting, at < EXAMPLES));
     if (entry.uses.length > limits.uses) entry.uses.pop();
     if (!date) return;
     if (!entry.first || date < entry.first) entry.first = date;
