@@ -151,4 +151,19 @@ describe("models", () => {
     expect([folds.length, unanswered, onEpoch.mock.calls.length]).toEqual([2, 0, 4]);
     expect(scores.exact_f1).toBeGreaterThan(60);
   });
+
+  test.each([
+    ["skillset", "mrr", { epochs: 1 }],
+    ["codes", "accuracy", { method: "svm" }],
+  ])("folds learn %s, and can't see the held-out labels", async (task, figure, options) => {
+    const rows = Array.from({ length: 64 }, (_, i) => {
+      const title = ["Baker", "Welder", "Nurse", "Pilot"][i % 4];
+      // The last rows have labels of their own, which only a model that saw them could give.
+      const label = i < 48 ? `kind ${i % 4}` : `unique ${i}`;
+      return { title, text: `We need a ${title} for shift ${i}.`, skills: [label], code: label };
+    });
+    const { scores } = await run(rows, undefined, { task, folds: 2, ...options });
+    expect(scores[figure]).toBeGreaterThan(60);
+    expect(scores[figure]).toBeLessThanOrEqual(75);
+  });
 });
