@@ -3,7 +3,7 @@ import { checksumOf } from "./learn/model-file.ts";
 import { loadModels, METHOD_OPTIONS, type ModelOptions } from "./models.ts";
 import { bodyWords, evidenceOf } from "./occupations/coder-network.ts";
 import { cleanTitle } from "./occupations/title.ts";
-import { checkOptions } from "./options.ts";
+import { checkList, checkOptions } from "./options.ts";
 import { parsePosting } from "./posting.ts";
 import type { Extraction, Mention, Posting } from "./record.ts";
 import { findCredentials, findEmails, readOffer, readRequirements, requirementsOf } from "./requirements/index.ts";
@@ -18,7 +18,7 @@ export type ExtractOptions = ModelOptions & {
 
 export type Extractor = (posting: Posting) => Promise<Extraction>;
 
-export const EXTRACT_OPTIONS = [...METHOD_OPTIONS, "taxonomies", "models", "contacts"] as const;
+export const EXTRACT_OPTIONS = [...METHOD_OPTIONS, "taxonomies", "models", "contacts", "implied"] as const;
 
 /** Adds degrees and certifications. A licence is knowledge as well, where the tagger has not said so. */
 function withCredentials(doc: Doc, findings: Finding[]): Finding[] {
@@ -51,13 +51,16 @@ function mentionsOf(field: Mention["field"], doc: Doc, findings: Finding[]): Men
 /** Loads the models once. The extractor starts no process, writes no file, and throws a `MetierError` on a bad posting. */
 export async function createExtractor(options: ExtractOptions = {}): Promise<Extractor> {
   checkOptions(options, EXTRACT_OPTIONS);
+  checkList("taxonomies", options.taxonomies);
+  checkList("models", options.models);
   const { contacts = false, labels = "en", language, method } = options;
-  const { tag, ownTagger, vocabularies, schemes, checksum } = await loadModels(options);
+  const { tag, ownTagger, vocabularies, schemes, classifiers, skillsets, impliers, checksum } =
+    await loadModels(options);
   const version = checksumOf(checksum, JSON.stringify([contacts, labels, language, method])).slice(0, 8);
 
   async function find(doc: Doc, isTitle: boolean): Promise<Finding[]> {
     if (doc.tokens.length === 0) return [];
-    const tags = isTitle ? [] : await tag(doc);
+    const tags = isTitle && method !== "lookup" ? [] : await tag(doc);
     if (ownTagger) return findSkills({ doc, tags, names: "none" }, vocabularies, labels);
     return withCredentials(
       doc,
@@ -73,8 +76,12 @@ export async function createExtractor(options: ExtractOptions = {}): Promise<Ext
     const evidence = evidenceOf(wordsOf(title), bodyWords(fields.text));
     const occupations: Extraction["occupations"] = {};
     for (const { name, code } of schemes) occupations[name] = await code(evidence);
+    for (const { name, code } of classifiers) occupations[name] = await code({ ...fields, location });
 
     const [inTitle, inText] = [await find(fields.title, true), await find(fields.text, false)];
+    const skills = statedSkills([...inTitle, ...inText]);
+    for (const { imply } of impliers) skills.push(...(await imply(evidence, skills)));
+    for (const skillset of skillsets) skills.push(...(await skillset.skills(fields)));
     return {
       version,
       language: fields.text.language,
@@ -85,7 +92,7 @@ export async function createExtractor(options: ExtractOptions = {}): Promise<Ext
       ...(location && { location }),
       occupations,
       mentions: [...mentionsOf("title", fields.title, inTitle), ...mentionsOf("text", fields.text, inText)],
-      skills: statedSkills([...inTitle, ...inText]),
+      skills,
       requirements: readRequirements(fields, posting),
       offer: readOffer(fields, posting),
       ...(contacts && { emails: findEmails(fields) }),

@@ -1,6 +1,6 @@
 import { DEDUPE_OPTIONS, type DedupeFileOptions, withOriginals } from "../corpus/dedupe-files.ts";
 import { EXTRACT_OPTIONS, type ExtractOptions } from "../extract.ts";
-import { openTaxonomies } from "../models.ts";
+import { encoderFolder, occupationKeys, openTaxonomies, skillKeys } from "../models.ts";
 import { checkOptions } from "../options.ts";
 import { DEFAULT_TOP, RANK_OPTIONS, type RankOptions } from "../rank.ts";
 import { readPostings } from "./postings.ts";
@@ -22,11 +22,11 @@ export async function extractFiles(paths: string[], options: ExtractFilesOptions
   const dedupe = options.dedupe || DEDUPE_OPTIONS.some((option) => options[option] !== undefined);
   const { keep, long, contacts, threads } = options;
   const taxonomies = await openTaxonomies(options.taxonomies ?? []);
-  const namesOf = (kind: string): string[] => taxonomies.filter(({ of }) => of === kind).map(({ name }) => name);
+  await encoderFolder(options, options.onNotice);
   return runFiles(paths, options, {
     table: extractTable({
-      schemes: namesOf("occupations"),
-      taxonomies: namesOf("skills"),
+      schemes: occupationKeys(taxonomies, options.models),
+      taxonomies: skillKeys(taxonomies, options.models),
       keep,
       long,
       contacts,
@@ -44,6 +44,7 @@ export async function extractFiles(paths: string[], options: ExtractFilesOptions
 /** Ranks a taxonomy's concepts for every posting in files and folders, on all cores. */
 export async function rankFiles(paths: string[], options: RunOptions & RankOptions): Promise<Progress> {
   checkOptions(options, [...RUN_OPTIONS, ...RANK_OPTIONS]);
+  await encoderFolder(options, options.onNotice);
   return runFiles(paths, options, {
     table: rankTable({ keep: options.keep }),
     rowsEach: options.top ?? DEFAULT_TOP,
