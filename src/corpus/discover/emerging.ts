@@ -21,6 +21,10 @@ const LABEL_WEIGHTS = new Map([
 ]);
 /** A new product resembles no concept, and loses no more than this. */
 const FARTHEST = 0.4;
+const LEAST_TAGGED = 0.02;
+
+/** The shorter a phrase, the likelier it is a name. */
+export const brevityOf = (term: string): number => (wordsOf(term).filter(isContent).length || 1) ** -0.5;
 
 export const shareIn = ({ places, postings }: Entry, where: Use["place"][]): number =>
   where.reduce((sum, place) => sum + (places[place] ?? 0), 0) / postings;
@@ -47,16 +51,19 @@ const labelWeight = ({ labels, postings }: Entry): number =>
 export async function emergingTerms(merged: Entry[], { entries, words }: Tally, known: Known): Promise<Scored[]> {
   const outsiders = outsiderKeys();
   const unknown = merged
-    .map((entry) => ({ entry, term: spellingsOf(entry)[0], aside: shareIn(entry, ASIDE) }))
-    .filter(({ entry, term, aside }) => aside < 0.5 && !outsiders.has(entry.key) && !isPlace(term, "", false))
+    .map((entry) => {
+      const [term] = spellingsOf(entry);
+      // A word that mostly goes untagged is an ordinary one, or a person's name.
+      const written = /[ -]/.test(term) ? 0 : words[slotOfWord(entry.key)];
+      return { entry, term, aside: shareIn(entry, ASIDE), tagged: entry.postings / Math.max(entry.postings, written) };
+    })
+    .filter(({ aside, tagged }) => aside < 0.5 && tagged >= LEAST_TAGGED)
+    .filter(({ entry, term }) => !outsiders.has(entry.key) && !isPlace(term, "", false))
     .filter(({ entry, term }) => !known.has(entry.key, term) && !isList(entry, term, entries));
   const nearest = await known.nearest(unknown.map(({ term }) => term));
-  return unknown.map(({ entry, term, aside }, i) => {
-    // A word that mostly goes untagged is an ordinary one.
-    const tagged = entry.postings / Math.max(entry.postings, words[slotOfWord(entry.key)]);
+  return unknown.map(({ entry, term, aside, tagged }, i) => {
     const sure = (1 - aside) * (entry.confidence / entry.postings) * tagged ** 0.35;
-    const likeness =
-      Math.max(FARTHEST, nearest[i]?.similarity ?? 0) / Math.sqrt(wordsOf(term).filter(isContent).length || 1);
+    const likeness = Math.max(FARTHEST, nearest[i]?.similarity ?? 0) * brevityOf(term);
     return { entry, nearest: nearest[i], score: evidenceOf(entry) * sure * labelWeight(entry) * likeness };
   });
 }

@@ -2,7 +2,7 @@ import { rounded } from "../../learn/calibrate.ts";
 import { wordsOf } from "../../text/doc.ts";
 import { bootstrap } from "./bootstrap.ts";
 import { closeness } from "./closeness.ts";
-import { evidenceOf, isList, type Scored, shareIn } from "./emerging.ts";
+import { brevityOf, evidenceOf, isList, type Scored, shareIn } from "./emerging.ts";
 import type { Known } from "./known.ts";
 import { termKey } from "./phrases.ts";
 import type { Entry, Tally } from "./tally.ts";
@@ -89,8 +89,9 @@ export async function seededTerms(
   );
   const nearest = await known.nearest(fresh.map(({ candidate }) => kept[candidate].term));
   return fresh.map(({ candidate, round, evidence, patterns }, i) => {
-    const [{ entry }, similarity] = [kept[candidate], similarities[candidate]];
-    const score = evidence * fits[candidate] * Math.max(0, similarity) ** 0.25 * Math.sqrt(evidenceOf(entry));
+    const [{ entry, term }, similarity] = [kept[candidate], similarities[candidate]];
+    const likeness = fits[candidate] * similarity ** 0.25 * brevityOf(term);
+    const score = evidence * likeness * Math.sqrt(evidenceOf(entry));
     return { entry, score, nearest: nearest[i], origin: { round, patterns, similarity: rounded(similarity) } };
   });
 }
