@@ -22,7 +22,10 @@ export type Name = {
 /** `sure` is false where the words may well mean something else. */
 export type NameMatch = Range & { name: Name; sure: boolean };
 
-export type NameIndex = { byKey: Map<string, Name[]>; filter: Uint8Array };
+export type NameIndex = {
+  byKey: { get: (key: string) => Name[] | undefined; keys: () => Set<string> };
+  filter: Uint8Array;
+};
 
 const [PREFIX, WHOLE] = [1, 2];
 const ALL_LANGUAGES = (1 << LANGUAGES.length) - 1;
@@ -88,20 +91,28 @@ export function parseName(line: string): Name {
 }
 
 export function indexNames(names: Name[]): NameIndex {
-  const byKey = new Map<string, Name[]>();
   // Hashes of all prefixes: most words start no name, and are dismissed without building a string.
   const filter = new Uint8Array(2 ** Math.ceil(Math.log2(12 * names.length + 64)));
-  for (const name of names) {
-    const same = byKey.get(name.key);
-    if (same) same.push(name);
-    else byKey.set(name.key, [name]);
+  // Chains of the names that share a hash. A Map of ESCO's keys takes several times as long to fill.
+  const [firsts, nexts] = [new Int32Array(filter.length / 8).fill(-1), new Int32Array(names.length)];
+  for (let at = names.length - 1; at >= 0; at--) {
+    const { key } = names[at];
     let hash = 1;
-    for (let i = 0; i < name.key.length; i++) {
-      hash = nextHash(hash, name.key.charCodeAt(i));
-      filter[slotOf(filter, hash)] |= (i === name.key.length - 1 ? PREFIX | WHOLE : PREFIX) << (2 * (hash & 3));
+    for (let i = 0; i < key.length; i++) {
+      hash = nextHash(hash, key.charCodeAt(i));
+      filter[slotOf(filter, hash)] |= (i === key.length - 1 ? PREFIX | WHOLE : PREFIX) << (2 * (hash & 3));
     }
+    nexts[at] = firsts[hash & (firsts.length - 1)];
+    firsts[hash & (firsts.length - 1)] = at;
   }
-  return { byKey, filter };
+  function get(key: string): Name[] | undefined {
+    const found: Name[] = [];
+    for (let at = firsts[hashOn(1, key) & (firsts.length - 1)]; at >= 0; at = nexts[at]) {
+      if (names[at].key === key) found.push(names[at]);
+    }
+    return found.length > 0 ? found : undefined;
+  }
+  return { byKey: { get, keys: () => new Set(names.map(({ key }) => key)) }, filter };
 }
 
 export const trusts = ({ trustedIn }: Name, { language }: Doc): boolean =>
