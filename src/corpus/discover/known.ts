@@ -2,9 +2,8 @@ import { MetierError } from "../../errors.ts";
 import { rounded } from "../../learn/calibrate.ts";
 import { embed, embeddedVectors } from "../../learn/vectors.ts";
 import type { ConceptRef } from "../../record.ts";
-import { vocabularyOf } from "../../skills/vocabulary.ts";
 import { labelOf } from "../../taxonomy/concept.ts";
-import { findNames } from "../../taxonomy/names.ts";
+import { findNames, indexNames } from "../../taxonomy/names.ts";
 import { createSearch } from "../../taxonomy/nearest.ts";
 import { openTaxonomy, type TaxonomyChoice } from "../../taxonomy/open.ts";
 import { parseText, wordsOf } from "../../text/doc.ts";
@@ -28,14 +27,16 @@ export async function loadKnown(choice: TaxonomyChoice, labels?: Language): Prom
   if (taxonomy.of !== "skills") {
     throw new MetierError("BAD_OPTION", `"${taxonomy.name}" lists occupations. Name a taxonomy of skills.`);
   }
-  const { name, concepts, names, centroids } = await vocabularyOf(taxonomy);
+  const { name, concepts } = taxonomy;
+  const { names, centroids } = await taxonomy.index(embeddedVectors().tuned);
+  const index = indexNames(names);
   const spellings = spellingIndex<true>();
-  for (const key of names.byKey.keys()) spellings.add(bareKey(key), true);
+  for (const { key } of names) spellings.add(bareKey(key), true);
 
   function has(key: string, term: string): boolean {
     if (spellings.get(key)) return true;
     const doc = parseText(term, "en");
-    const [match] = findNames(names, doc);
+    const [match] = findNames(index, doc);
     if (match?.from !== 0) return false;
     // "SQL databases" says no more than "SQL", but "financial services" is not "financial".
     const rest = doc.tokens.slice(match.to).filter(({ word }) => word.shape !== "symbol");
