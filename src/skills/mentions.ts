@@ -8,7 +8,7 @@ import { precedesCoder, readsAsProduct } from "./ambiguity.ts";
 import type { Linker } from "./link.ts";
 import { type Named, namesInText } from "./naming.ts";
 import { inside, inTextOrder, overlapping, sentenceOf } from "./ranges.ts";
-import { ASKING, secondOpinion } from "./second-opinion.ts";
+import { ASKING, isAskedFor, secondOpinion } from "./second-opinion.ts";
 import type { Tag } from "./tagger.ts";
 import { kindOf, type Link, type Vocabulary } from "./vocabulary.ts";
 
@@ -52,14 +52,20 @@ function withNames(tags: Tag[], { concepts }: Vocabulary, names: Named[]): Tag[]
 }
 
 /** The names that count without a tag. An official taxonomy has none: too many of its names are everyday words. */
-function freeNames({ doc, names: where }: Reading, { origin }: Vocabulary, names: Named[], known: Named[]): Named[] {
+function freeNames(
+  { doc, tags, names: where }: Reading,
+  { origin }: Vocabulary,
+  names: Named[],
+  known: Named[],
+): Named[] {
   if (origin === "own") {
     return names
       .filter((name) => !name.borrowed || ASKING.has(sentenceOf(doc, name).section))
       .filter((name) => name.sure || (name.proper && [known, names].some((all) => readsAsProduct(doc, name, all))));
   }
+  if (origin !== "built-in") return [];
+  if (where !== "title") return names.filter((name) => name.sure && isAskedFor(doc, name, tags));
   // The tagger reads no titles: there a name is enough, and an ambiguous one if "developer" or the like follows.
-  if (origin !== "built-in" || where !== "title") return [];
   return names.filter((name) => name.sure || (name.proper && precedesCoder(doc, name)));
 }
 

@@ -50,3 +50,17 @@ export function secondOpinion(doc: Doc, tags: Tag[], known: Named[]): Tag[] {
   });
   return missed.length > 0 ? [...kept, ...missed].sort(inTextOrder) : kept;
 }
+
+const TRIGGER =
+  /^(?:experienced?|knowledge|know|proficien\w+|familiar\w*|\w*kenntnis(?:sen?)?|\w*erfahrung(?:en)?|\w*kennis|\w*ervaring|\w*vaardigheden|kunnen|koennen|kannst|熟悉|精通|掌握)$/;
+const TRIGGER_REACH = 3;
+
+/** A known name that the tagger passed over counts after "experience with" and the like, or as a product listed alone. */
+export function isAskedFor(doc: Doc, name: Named, tags: Tag[]): boolean {
+  if (overlapping(tags, name).length > 0) return false;
+  const { from, to, section } = sentenceOf(doc, name);
+  if (section !== null && !ASKING.has(section)) return false;
+  const before = doc.tokens.slice(Math.max(from, name.from - TRIGGER_REACH), name.to);
+  const alone = to - from <= name.to - name.from + 1;
+  return (name.proper && alone) || before.some(({ word }) => TRIGGER.test(word.norm));
+}
