@@ -36,12 +36,7 @@ export const ownConcepts = (): Concept[] => [
 
 /** The built-in ISCO unit groups, with typical duties as their descriptions. */
 export function ownUnitGroups(): Concept[] {
-  const duties = new Map(
-    readNameTable(packaged("training/examples/duties.tsv")).map(({ id, names }) => [
-      id,
-      names,
-    ]),
-  );
+  const duties = new Map(readNameTable(packaged("training/examples/duties.tsv")).map(({ id, names }) => [id, names]));
   return builtInTaxonomy("isco-08")
     .concepts.filter(({ id }) => id.length === 4)
     .map((group) => {
