@@ -50,7 +50,7 @@ export const GENERIC = stems(`tool tools technology technologies tech system sys
   discipline environment method methods technique techniques concept concepts practice practices principle principles
   standard standards requirement requirements task tasks duty duties issue issues problem problems thing things year
   years industry company business client clients customer customers code job role position candidate deep basic
-  advanced new programming development database databases suite
+  advanced new programming development database databases suite regulations methodologies sector
   technologie technologien werkzeuge methoden systeme systemen loesungen projekte projekten prozesse prozessen
   anwendungen produkte aufgaben themen konzepte anforderungen arbeit jahre unternehmen kunden fachrichtung programme
   datenbanken umgebungen plattformen programmierung entwicklung

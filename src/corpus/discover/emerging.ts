@@ -1,7 +1,7 @@
 import { isPlace } from "../../occupations/places.ts";
 import { wordsOf } from "../../text/doc.ts";
 import { isContent } from "../../text/words.ts";
-import { outsiderKeys } from "./cues.ts";
+import { GENERIC, outsiderKeys } from "./cues.ts";
 import type { Known, Nearest } from "./known.ts";
 import { isJoiner, termKey } from "./phrases.ts";
 import { OBJECT, slotOfWord } from "./scan.ts";
@@ -23,8 +23,11 @@ const LABEL_WEIGHTS = new Map([
 const FARTHEST = 0.4;
 const LEAST_TAGGED = 0.02;
 
-/** The shorter a phrase, the likelier it is a name. */
-export const brevityOf = (term: string): number => (wordsOf(term).filter(isContent).length || 1) ** -0.5;
+/** The shorter a phrase, the likelier it is a name. "Design tools" names a class of things. */
+export function brevityOf(term: string): number {
+  const words = wordsOf(term).filter(isContent);
+  return words.length < 2 ? 1 : (GENERIC.has(words[words.length - 1].stem) ? 0.5 : 1) / Math.sqrt(words.length);
+}
 
 export const shareIn = ({ places, postings }: Entry, where: Use["place"][]): number =>
   where.reduce((sum, place) => sum + (places[place] ?? 0), 0) / postings;
