@@ -1,12 +1,15 @@
 import { type Batch, initialize, type Parameters } from "../src/learn/backprop.ts";
+import { calibrationError, type Outcome } from "../src/learn/calibrate.ts";
 import { fitNetwork } from "../src/learn/fit.ts";
 import { crossEntropy } from "../src/learn/losses.ts";
-import { argmax, quantize, stack, zeros } from "../src/learn/matrix.ts";
+import { quantize, stack, zeros } from "../src/learn/matrix.ts";
 import { type Model, writeModel } from "../src/learn/model-file.ts";
 import { type Random, seeded, shuffled } from "../src/learn/random.ts";
 import { loadBaseVectors, loadTunedVectors, type Vectors } from "../src/learn/vectors.ts";
 import { CODER_FOLDER, type CoderSettings, createCoder } from "../src/occupations/coder.ts";
 import { type CoderShape, coderInput, coderNetwork } from "../src/occupations/coder-network.ts";
+import { hierarchyOf } from "../src/occupations/hierarchy.ts";
+import { builtInTaxonomy } from "../src/taxonomy/built-in.ts";
 import { LANGUAGES } from "../src/text/languages/index.ts";
 import { type CodedExample, evidenceIn, postedExamples, taxonomyExamples } from "./coder-examples.ts";
 import { logEpoch, type RawPosting, split } from "./data.ts";
@@ -15,6 +18,7 @@ import { ownUnitGroups } from "./sources.ts";
 const BATCH = 256;
 const DROPOUT = 0.25;
 const EPOCHS = 6;
+const TOLERATED_ERROR = 0.04;
 const TEMPERATURES = [0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.8, 2];
 
 const modelOf = (settings: CoderSettings, parameters: Parameters): Model<CoderSettings> => ({
@@ -24,17 +28,6 @@ const modelOf = (settings: CoderSettings, parameters: Parameters): Model<CoderSe
     Object.entries(parameters).map(([name, matrix]) => [name, matrix.rows > 1 ? quantize(matrix) : matrix]),
   ),
 });
-
-async function chancesOf(
-  model: Model<CoderSettings>,
-  vectors: Vectors,
-  examples: Pick<CodedExample, "evidence">[],
-): Promise<Float32Array[]> {
-  const { chances } = await createCoder(model, vectors);
-  const all: Float32Array[] = [];
-  for (const { evidence } of examples) all.push(await chances(evidence));
-  return all;
-}
 
 async function train(
   settings: CoderSettings,
@@ -83,6 +76,35 @@ async function train(
   return modelOf(settings, parameters);
 }
 
+/**
+ * Chooses the most cautious temperature at which the record's code is about as often right as its confidence says.
+ * The dev labels share their conventions with the training labels, and so flatter the coder.
+ */
+async function calibratedCoder(
+  model: Model<CoderSettings>,
+  vectors: Vectors,
+  data: string,
+): Promise<Model<CoderSettings>> {
+  const dev = LANGUAGES.flatMap((language) =>
+    split<RawPosting & { gold: string[] }>(data, `labelled/${language}-isco`, "dev"),
+  );
+  const evidence = dev.map(evidenceIn);
+  const { occupationOf } = hierarchyOf(model.settings.codes, builtInTaxonomy("isco-08"));
+  let best = { model, error: Infinity };
+  for (const temperature of TEMPERATURES) {
+    const tried = { ...model, settings: { ...model.settings, temperature } };
+    const { chances } = await createCoder(tried, vectors);
+    const outcomes: Outcome[] = [];
+    for (const [i, { gold }] of dev.entries()) {
+      const found = occupationOf(await chances(evidence[i]));
+      if (found) outcomes.push({ chance: found.confidence, right: gold.some((code) => code.startsWith(found.code)) });
+    }
+    const error = calibrationError(outcomes);
+    if (error < Math.max(best.error, TOLERATED_ERROR)) best = { model: tried, error };
+  }
+  return best.model;
+}
+
 export async function buildCoder(data: string): Promise<void> {
   const vectors = loadTunedVectors(loadBaseVectors());
   const shape: CoderShape = {
@@ -94,31 +116,5 @@ export async function buildCoder(data: string): Promise<void> {
   const settings: CoderSettings = { ...shape, tuned: vectors.checksum, temperature: 1 };
   const posted = postedExamples(data);
   const examples = [...posted, ...(await taxonomyExamples(data, shape.codes, posted))];
-  const dev = LANGUAGES.map((language) =>
-    split<RawPosting & { gold: string[] }>(data, `labelled/${language}-isco`, "dev").map((row) => ({
-      ...row,
-      evidence: evidenceIn(row),
-    })),
-  );
-  const model = await train(settings, vectors, examples);
-
-  const hits: number[] = [];
-  for (const rows of dev) {
-    const chances = await chancesOf(model, vectors, rows);
-    hits.push(
-      (100 * rows.filter(({ gold }, i) => gold.includes(shape.codes[argmax(chances[i])])).length) / rows.length,
-    );
-  }
-  console.error("dev hit@1", ...hits.map((hit) => hit.toFixed(1)));
-  const losses: number[] = [];
-  for (const temperature of TEMPERATURES) {
-    const chances = await chancesOf({ ...model, settings: { ...settings, temperature } }, vectors, dev.flat());
-    const ofGold = dev
-      .flat()
-      .map(({ gold }, i) => gold.reduce((sum, code) => sum + chances[i][shape.codes.indexOf(code)], 0));
-    losses.push(ofGold.reduce((sum, chance) => sum - Math.log(chance), 0));
-  }
-  settings.temperature = TEMPERATURES[losses.indexOf(Math.min(...losses))];
-  console.error("temperature", settings.temperature, Math.min(...losses) / dev.flat().length);
-  await writeModel(CODER_FOLDER, model);
+  await writeModel(CODER_FOLDER, await calibratedCoder(await train(settings, vectors, examples), vectors, data));
 }
