@@ -3,34 +3,34 @@ import { embed, embeddedVectors } from "../learn/vectors.ts";
 import { topRows } from "../taxonomy/nearest.ts";
 import type { Doc } from "../text/doc.ts";
 import type { Sentence } from "../text/sentences.ts";
-import { isContent, type Word } from "../text/words.ts";
+import { isContent } from "../text/words.ts";
 import { readsAsProduct } from "./ambiguity.ts";
 import { createNameFinder, type Named, namesInText } from "./naming.ts";
 import { createOverlap, stemsOf } from "./overlap.ts";
 import { inside, overlapping, textIn, vectorIn, wordsIn } from "./ranges.ts";
-import { createViewScorer, raise, type Views } from "./rank-views.ts";
+import { createViewScorer, raise } from "./rank-views.ts";
 import { createRereader, type Rereader } from "./rereading.ts";
 import { loadTagger, TAGGER_FOLDER, type Tag } from "./tagger.ts";
-import { builtInVocabulary, centroidAt, type Vocabulary } from "./vocabulary.ts";
+import { builtInVocabulary, type Vocabulary } from "./vocabulary.ts";
 
-/** A score of at most 1 for each concept, from a posting's title and text. */
-export type Scorer = (fields: Doc[]) => Promise<Float32Array>;
+/** A score of at most 1 for each concept. `best` are the highest in order, where those are known already. */
+export type Scores = { scores: Float32Array; best?: number[] };
+
+/** Scores a posting's title and text. */
+export type Scorer = (fields: Doc[]) => Promise<Scores>;
+
+/** `top`: how many concepts `best` must hold. `unranked` ones take no place in it. */
+type ScorerOptions = { top: number; unranked: number[]; encoder?: Encoder };
 
 /** What the wording adds for a sentence's best concepts: words of a name, words of the label, a name to the letter. */
-const WORDING = { name: 0.05, label: 0.04, exact: 0.04, whole: 0.11 };
-const SHORTLIST = 40;
-const [WINDOW, STRIDE] = [3, 2];
+const WORDING = { name: 0.05, label: 0.04, exact: 0.07, whole: 0.08 };
+const SHORTLIST = 16;
 /** A sentence counts for less where the tagger sees no skill in it, and for less again among perks and blurb. */
 const [UNTAGGED, ASIDE] = [0.85, 0.7];
 /** The encoder moves a sentence's best concepts by how far it puts each above or below their mean. */
 const REREAD = { concepts: 20, sentence: 0.1, spans: 0.05 };
 
-type Passage = { doc: Doc; sentence: Sentence; tags: Tag[]; names: Named[]; known: Named[]; weight: number };
-
-function windowsOf(words: Word[]): Word[][] {
-  const count = words.length > WINDOW ? Math.ceil((words.length - WINDOW) / STRIDE) + 1 : 0;
-  return Array.from({ length: count }, (_, i) => words.slice(i * STRIDE, i * STRIDE + WINDOW));
-}
+type Passage = { doc: Doc; sentence: Sentence; tags: Tag[]; names: Named[]; weight: number };
 
 async function rescore(scores: Float32Array, rereader: Rereader, sentence: string, spans: string[]): Promise<void> {
   const best = topRows(scores, REREAD.concepts);
@@ -43,11 +43,11 @@ async function rescore(scores: Float32Array, rereader: Rereader, sentence: strin
   for (const [i, concept] of best.entries()) scores[concept] = Math.min(1, scores[concept] + opinions[i] - mean);
 }
 
-export async function createScorer(vocabulary: Vocabulary, encoder?: Encoder): Promise<Scorer> {
+export async function createScorer(vocabulary: Vocabulary, { top, unranked, encoder }: ScorerOptions): Promise<Scorer> {
   const { base, tuned } = embeddedVectors();
   const builtIn = await builtInVocabulary();
   const { tag } = await loadTagger(TAGGER_FOLDER, base);
-  const scorer = await createViewScorer(vocabulary.centroids);
+  const similarities = await createViewScorer(vocabulary.centroids);
   const [findNames, overlap] = [createNameFinder(vocabulary, builtIn), createOverlap(vocabulary)];
   const rereader = encoder && createRereader(vocabulary, encoder);
 
@@ -66,26 +66,24 @@ export async function createScorer(vocabulary: Vocabulary, encoder?: Encoder): P
         sentence,
         tags: own,
         names: overlapping(names, sentence).filter(isMeant),
-        known: overlapping(known, sentence).filter(isMeant),
         weight: (own.length > 0 ? 1 : UNTAGGED) * (aside ? ASIDE : 1),
       };
     });
   }
 
-  async function scoresOf({ doc, sentence, tags, names, known }: Passage, reread: boolean, posting?: Float32Array) {
+  async function scoresOf(
+    { doc, sentence, tags, names }: Passage,
+    reread: boolean,
+    posting?: Float32Array,
+  ): Promise<Scores> {
     const words = wordsIn(doc, sentence);
     const content = words.filter(isContent);
     const whole = embed(tuned, words);
-    const views: Views = {
-      posting: posting ?? whole,
-      sentence: whole,
-      spans: tags.map((tag) => vectorIn(doc, tag)),
-      windows: windowsOf(content).map((window) => embed(tuned, window)),
-      known: known.map(({ concept }) => centroidAt(builtIn, concept)),
-    };
-    const scores = await scorer.first(views);
-    const shortlist = [...new Set([...topRows(scores, SHORTLIST), ...names.map((name) => name.concept)])];
-    await scorer.refine(scores, shortlist, views);
+    const spans = tags.map((tag) => vectorIn(doc, tag));
+    const scores = await similarities({ posting: posting ?? whole, sentence: whole, spans });
+    for (const concept of unranked) scores[concept] = -Infinity;
+    const leaders = topRows(scores, posting ? SHORTLIST : Math.max(top, SHORTLIST));
+    const shortlist = new Set([...leaders.slice(0, SHORTLIST), ...names.map(({ concept }) => concept)]);
     const stems = stemsOf(words, doc.language);
     for (const concept of shortlist) {
       const { name, label } = overlap(concept, stems);
@@ -96,14 +94,19 @@ export async function createScorer(vocabulary: Vocabulary, encoder?: Encoder): P
       if (length > 1 || named.proper || vocabulary.origin !== "official") scores[concept] += WORDING.exact;
       if (length === content.length) scores[concept] += WORDING.whole;
     }
-    if (rereader && reread)
+    if (rereader && reread) {
       await rescore(
         scores,
         rereader,
         textIn(doc, sentence),
         tags.map((tag) => textIn(doc, tag)),
       );
-    return scores;
+      return { scores };
+    }
+    if (posting) return { scores };
+    // Only the shortlist has gained, so no other concept can have passed a leader.
+    const others = [...shortlist].filter((concept) => !leaders.includes(concept));
+    return { scores, best: leaders.concat(others).sort((a, b) => scores[b] - scores[a] || a - b) };
   }
 
   return async (fields) => {
@@ -122,8 +125,9 @@ export async function createScorer(vocabulary: Vocabulary, encoder?: Encoder): P
     if (all.length === 1) return scoresOf(all[0], true);
     const best = new Float32Array(vocabulary.concepts.length).fill(-1);
     for (const passage of all) {
-      raise(best, await scoresOf(passage, passage.weight === heaviest, posting), passage.weight / heaviest);
+      const { scores } = await scoresOf(passage, passage.weight === heaviest, posting);
+      raise(best, scores, passage.weight / heaviest);
     }
-    return best;
+    return { scores: best, best: topRows(best, top) };
   };
 }

@@ -49,6 +49,13 @@ test("a level ranks the groups at that depth", async () => {
   expect(await labels("Wound care", { taxonomy: "metier", level: 1, top: 1 })).toEqual(["healthcare"]);
 });
 
+test("a short ranking is the start of a long one", async () => {
+  for (const text of ["Python and SQL, with a forklift licence", "Weld frames. Keep the books."]) {
+    const [few, many] = await Promise.all([30, 500].map((top) => labels(text, { taxonomy: "metier", top })));
+    expect([few, many.length]).toEqual([many.slice(0, 30), 500]);
+  }
+});
+
 test("a posting's duties all rank high, above its perks", async () => {
   const text = "Your tasks:\n- Weld steel frames\n- Do the bookkeeping\nWe offer:\n- A bicycle";
   expect((await labels(text, { top: 2 })).sort()).toEqual(["bookkeeping", "welding"]);

@@ -52,19 +52,25 @@ export async function createSkillRanker(
   { top, level, method, labels, ...lookup }: SkillRankOptions,
 ): Promise<(fields: { title: Doc; text: Doc }) => Promise<Ranked[]>> {
   const vocabulary = await vocabularyOf(taxonomy);
+  const { answers, places } = answersOf(taxonomy, level);
+  const unranked = [...places.keys()].filter((concept) => places[concept] < 0);
   const score = await (method === "lookup"
     ? createLookupScorer(vocabulary, lookup, top)
-    : createScorer(vocabulary, lookup.encoder));
-  const { answers, places } = answersOf(taxonomy, level);
+    : createScorer(vocabulary, { top, unranked, encoder: lookup.encoder }));
   const [ids, names] = [answers.map(({ id }) => id), answers.map((answer) => labelOf(answer, labels))];
-  const best = new Float32Array(answers.length);
+  const ranked = (place: number, score: number): Ranked => ({
+    id: ids[place],
+    label: names[place],
+    score: rounded(score),
+  });
+  const gathered = new Float32Array(answers.length);
   return async ({ title, text }) => {
-    const scores = await score([title, text].filter(({ tokens }) => tokens.length > 0));
-    gather(best, scores, places);
-    return topRows(best, top).map((place) => ({
-      id: ids[place],
-      label: names[place],
-      score: rounded(best[place]),
-    }));
+    const { scores, best } = await score([title, text].filter(({ tokens }) => tokens.length > 0));
+    if (best && !level) {
+      const kept = best.filter((concept) => places[concept] >= 0).slice(0, top);
+      return kept.map((concept) => ranked(places[concept], scores[concept]));
+    }
+    gather(gathered, scores, places);
+    return topRows(gathered, top).map((place) => ranked(place, gathered[place]));
   };
 }

@@ -25,11 +25,14 @@ export type NameMatch = Range & { name: Name; sure: boolean };
 export type NameIndex = {
   byKey: { get: (key: string) => Name[] | undefined; keys: () => Set<string> };
   filter: Uint8Array;
+  /** False where no key has a Chinese character. */
+  chinese: boolean;
 };
 
 const [PREFIX, WHOLE] = [1, 2];
 const ALL_LANGUAGES = (1 << LANGUAGES.length) - 1;
 const LONGEST_NAME = 16;
+const FIRST_HAN = 0x3400;
 const EMPTY_HEADS = [...wordSet("emptyHeads", ["de", "nl"])];
 
 const isJoiner = (word: Word): boolean => word.norm === "-";
@@ -95,10 +98,12 @@ export function indexNames(names: Name[]): NameIndex {
   const filter = new Uint8Array(2 ** Math.ceil(Math.log2(12 * names.length + 64)));
   // Chains of the names that share a hash. A Map of ESCO's keys takes several times as long to fill.
   const [firsts, nexts] = [new Int32Array(filter.length / 8).fill(-1), new Int32Array(names.length)];
+  let highest = 0;
   for (let at = names.length - 1; at >= 0; at--) {
     const { key } = names[at];
     let hash = 1;
     for (let i = 0; i < key.length; i++) {
+      highest = Math.max(highest, key.charCodeAt(i));
       hash = nextHash(hash, key.charCodeAt(i));
       filter[slotOf(filter, hash)] |= (i === key.length - 1 ? PREFIX | WHOLE : PREFIX) << (2 * (hash & 3));
     }
@@ -112,7 +117,7 @@ export function indexNames(names: Name[]): NameIndex {
     }
     return found.length > 0 ? found : undefined;
   }
-  return { byKey: { get, keys: () => new Set(names.map(({ key }) => key)) }, filter };
+  return { byKey: { get, keys: () => new Set(names.map(({ key }) => key)) }, filter, chinese: highest >= FIRST_HAN };
 }
 
 export const trusts = ({ trustedIn }: Name, { language }: Doc): boolean =>

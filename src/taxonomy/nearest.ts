@@ -56,7 +56,7 @@ function blockPeaks(scores: Float32Array, size: number): Float32Array {
 /** The places of the greatest scores above `least`, from the top down; the earlier of equal ones first. */
 export function topRows(scores: Float32Array, count: number, least = -Infinity): number[] {
   // At least `count` scores reach the `count`th highest of the blocks' peaks, so the lower blocks need no second look.
-  const size = Math.ceil(scores.length / (BLOCKS_A_ROW * count));
+  const size = Math.ceil(scores.length / (BLOCKS_A_ROW * count)) || 1;
   const peaks = blockPeaks(scores, size);
   const floor = peaks.slice().sort().at(-count) ?? -Infinity;
   const rows: number[] = [];

@@ -48,6 +48,6 @@ export async function createLookupScorer(
         }
       }
     }
-    return scores;
+    return { scores };
   };
 }
