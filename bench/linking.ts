@@ -27,30 +27,39 @@ const POSTINGS = 1500;
 const cpuOf = (setup: Setup, ...args: string[]): number =>
   measured(setup, metier(...args, "--threads", "1"), join(setup.scratch, "output.jsonl")).cpu;
 
-/** The peer's RP@5 on each set, and its sentences a CPU second. */
-async function runPeer(setup: Setup, encoder: string, sets: Row[][]): Promise<{ scores: number[]; rate: number }> {
+/** The peer's RP@5 on each set, and its sentences a CPU second on `timed`. */
+async function runPeer(
+  setup: Setup,
+  encoder: string,
+  sets: Row[][],
+  timed: Row[],
+): Promise<{ scores: number[]; rate: number }> {
   const [labels, output, seconds] = ["labels.json", "peer.jsonl", "peer-seconds"].map((name) =>
     join(setup.scratch, name),
   );
   const { concepts } = (await loadTaxonomy("esco-skills", { home: setup.scratch })).taxonomy;
   writeFileSync(labels, JSON.stringify(concepts.filter(({ group }) => !group).map((concept) => labelOf(concept))));
   const input = writeLines(join(setup.scratch, "peer-input.jsonl"), sets.flat());
+  const timedInput = writeLines(join(setup.scratch, "peer-timed.jsonl"), timed);
   const script = packaged("bench/peers/sentence_transformers_rank.py");
-  measured(setup, [setup.python, script, encoder, labels, input, output], seconds);
+  measured(setup, [setup.python, script, encoder, labels, input, output, timedInput, `${output}.timed`], seconds);
   const rankings = jsonLines<object>(output);
   const scores = sets.map((rows, i) => {
     const own = writeLines(join(setup.scratch, "peer-set.jsonl"), rankings.splice(0, rows.length));
     return score(setup, "linking", dataFile(setup, `linking/${SETS[i]}`, "test"), own)["rp@5"];
   });
-  return { scores, rate: sets.flat().length / Number(readFileSync(seconds, "utf8")) };
+  return { scores, rate: timed.length / Number(readFileSync(seconds, "utf8")) };
 }
 
-/** Sentences a CPU second, after the start. They are SkillSpan's that have a span, as the test sets' are. */
-function rankRate(setup: Setup): number {
-  const rows = ["train", "dev", "test"]
+/** SkillSpan's sentences that have a span, as the test sets' do. Those are too few to time. */
+const timedRows = (setup: Setup): Row[] =>
+  ["train", "dev", "test"]
     .flatMap((split) => jsonLines<Row & { spans: object[] }>(dataFile(setup, "spans/skillspan", split)))
     .filter(({ spans }) => spans.length > 0)
     .map(({ id, text }) => ({ id, text }));
+
+/** Sentences a CPU second, after the start. */
+function rankRate(setup: Setup, rows: Row[]): number {
   const [all, one] = [rows, rows.slice(0, 1)].map((part) =>
     cpuOf(setup, "rank", writeLines(join(setup.scratch, "sentences.jsonl"), part), ...ESCO),
   );
@@ -108,8 +117,9 @@ const benchmark: Benchmark = async (setup) => {
   const esco = join(setup.data, "taxonomies/esco");
   measured(setup, metier("taxonomy", "add", "esco", esco, "--of", "skills"), join(setup.scratch, "added"));
   const golds = SETS.map((set) => dataFile(setup, `linking/${set}`, "test"));
-  const peer = await runPeer(setup, DEFAULT_ENCODER, golds.map(jsonLines<Row>));
-  const rate = rankRate(setup);
+  const timed = timedRows(setup);
+  const peer = await runPeer(setup, DEFAULT_ENCODER, golds.map(jsonLines<Row>), timed);
+  const rate = rankRate(setup, timed);
   const figures = golds.flatMap((gold, i) =>
     [[], ["--accurate"], ["--method", "lookup"]].map((flags) => ({
       measure: [`linking/${SETS[i]} test, RP@5`, ...flags].join(" "),
