@@ -21,6 +21,7 @@ const EXIT_STATUS = {
   BAD_TRAINING_DATA: 1,
   UNSUPPORTED_PLATFORM: 1,
   WORKER_FAILED: 1,
+  CANNOT_LISTEN: 1,
 } as const;
 
 export type ErrorCode = keyof typeof EXIT_STATUS;

@@ -10,6 +10,7 @@ export { type ErrorCode, MetierError } from "./errors.ts";
 export { createExtractor, type ExtractOptions, type Extractor } from "./extract.ts";
 export { createRanker, type Ranker, type RankOptions } from "./rank.ts";
 export type * from "./record.ts";
+export { type ServeOptions, type Server, serve } from "./server/serve.ts";
 export { type AddOptions, addTaxonomy, type TaxonomyKind } from "./taxonomy/add.ts";
 export type { ConceptInput, TaxonomyInput } from "./taxonomy/importers/in-memory.ts";
 export { listTaxonomies, removeTaxonomy, showTaxonomy, type TaxonomyInfo } from "./taxonomy/store.ts";

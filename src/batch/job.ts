@@ -7,10 +7,14 @@ import type { Posting } from "../record.ts";
 import type { PostingRow } from "./postings.ts";
 
 /** What is to be done to each posting. Plain data, so that it can be sent to another process. */
-export type Job =
+export type Job = (
   | { verb: "extract"; options: ExtractOptions }
   | { verb: "rank"; options: RankOptions }
-  | { verb: "discover"; options: ScanOptions };
+  | { verb: "discover"; options: ScanOptions }
+) & {
+  /** Tells two states of the same taxonomies and models apart, for workers that outlive a change. */
+  stamp?: string;
+};
 
 export type JobRow = PostingRow & { duplicate_of?: string | null };
 

@@ -2,7 +2,7 @@ import { MetierError } from "../errors.ts";
 import { packaged } from "../paths.ts";
 import { createHandler, type Handler, type Job, type JobRow, type Results } from "./job.ts";
 
-type Pool = { handle: Handler; close: () => Promise<void> };
+type Pool = { handle: (job: Job, rows: JobRow[]) => Promise<Results>; close: () => Promise<void> };
 
 const [CHUNK_ROWS, CHUNK_CHARACTERS] = [64, 400_000];
 /** Up to this many chunks are done sooner than other processes would have started. */
@@ -21,13 +21,13 @@ async function* chunksOf(rows: AsyncIterable<JobRow>): AsyncGenerator<JobRow[]> 
 }
 
 /** Processes, not threads: ending a thread while the numeric runtime works aborts the whole process. */
-async function startPool(job: Job, size: number): Promise<Pool> {
+export async function startPool(size: number): Promise<Pool> {
   const { Tinypool } = await import("tinypool");
   const filename = packaged("dist/batch/worker.js");
   const pool = new Tinypool({ filename, runtime: "child_process", minThreads: size, maxThreads: size, execArgv: [] });
   // A dying worker also fails its task, which is where it is reported.
   pool.on("error", () => {});
-  const handle: Handler = (rows) =>
+  const handle: Pool["handle"] = (job, rows) =>
     pool.run({ job, rows }).catch((error) => {
       if (error.name === "MetierError") throw new MetierError(error.code, error.message);
       throw new MetierError(
@@ -52,8 +52,8 @@ export async function* runJob(job: Job, rows: AsyncIterable<JobRow>, threads: nu
   };
   let pool: Pool | undefined;
   try {
-    pool = threads > 1 && (await readAhead(FEW_CHUNKS + 1)) ? await startPool(job, threads) : undefined;
-    const handle = pool?.handle ?? (await createHandler(job));
+    pool = threads > 1 && (await readAhead(FEW_CHUNKS + 1)) ? await startPool(threads) : undefined;
+    const handle: Handler = pool?.handle.bind(undefined, job) ?? (await createHandler(job));
     const running: Promise<Results>[] = [];
     while (await readAhead(1)) {
       const results = handle(ahead.shift() as JobRow[]);

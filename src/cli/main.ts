@@ -8,6 +8,7 @@ import { evaluateCommand } from "./evaluate.ts";
 import { extractCommand } from "./extract.ts";
 import { rankCommand } from "./rank.ts";
 import { reportCommand } from "./report.ts";
+import { serveCommand } from "./serve.ts";
 import { taxonomyCommand } from "./taxonomy.ts";
 import { say } from "./terminal.ts";
 import { trainCommand } from "./train.ts";
@@ -28,6 +29,7 @@ for (const command of [
   dedupeCommand(),
   discoverCommand(),
   reportCommand(),
+  serveCommand(),
   taxonomyCommand(),
   trainCommand(),
   evaluateCommand(),

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
-import { packaged } from "../../src/paths.ts";
+import { packaged } from "../src/paths.ts";
 
 /** A report is handed on alone, so the licences of what it bundles travel inside it. */
 const licences = (...names: string[]) =>
@@ -24,5 +24,14 @@ await Promise.all([
     entryPoints: ["static.tsx"],
     format: "esm",
     banner: { js: licences(...bundled, "preact-render-to-string") },
+  }),
+  build({
+    ...shared,
+    absWorkingDir: packaged("web/app"),
+    outdir: packaged("dist/app"),
+    entryPoints: ["main.tsx", "app.css", "index.html", "icon.svg"],
+    loader: { ".html": "copy", ".svg": "copy" },
+    target: ["es2022", "safari16"],
+    banner: { js: licences(...bundled) },
   }),
 ]);

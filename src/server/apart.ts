@@ -1,0 +1,47 @@
+import { fork } from "node:child_process";
+import { type ErrorCode, MetierError } from "../errors.ts";
+import { packaged } from "../paths.ts";
+
+/** An exported function whose input, result and progress are plain data. */
+export type Chore = (input: never, report: (progress: never) => void) => Promise<unknown>;
+
+export type Order = { module: string; name: string; input: unknown };
+export type Reply = { progress: unknown } | { result: unknown } | { code: ErrorCode; message: string };
+
+type ProgressOf<F extends Chore> = Parameters<F>[1] extends (progress: infer P) => void ? P : never;
+
+/**
+ * Runs a long chore in a process of its own, at low priority, so that requests go first. `signal` ends it at once.
+ * `module` is a file of this folder, without its extension.
+ */
+export function runApart<F extends Chore>(
+  [module, name]: [module: string, name: string],
+  input: Parameters<F>[0],
+  { signal, onProgress }: { signal?: AbortSignal; onProgress?: (progress: ProgressOf<F>) => void } = {},
+): Promise<Awaited<ReturnType<F>>> {
+  return new Promise((resolve, reject) => {
+    // Its standard error is dropped, since a crash may quote a posting.
+    const child = fork(packaged("dist/server/apart-main.js"), {
+      execArgv: [],
+      stdio: ["ignore", "ignore", "ignore", "ipc"],
+      serialization: "advanced",
+      killSignal: "SIGKILL",
+      signal,
+    });
+    let last: Exclude<Reply, { progress: unknown }> = {
+      code: "WORKER_FAILED",
+      message: "The work stopped unexpectedly. If memory ran out, start the server with fewer --threads.",
+    };
+    child.on("message", (reply: Reply) => {
+      if ("progress" in reply) onProgress?.(reply.progress as ProgressOf<F>);
+      else last = reply;
+    });
+    child.on("error", () => {});
+    // Only now are its files closed.
+    child.on("close", () => {
+      if ("result" in last) resolve(last.result as Awaited<ReturnType<F>>);
+      else reject(new MetierError(last.code, signal?.aborted ? "The work was cancelled." : last.message));
+    });
+    child.send({ module, name, input } satisfies Order);
+  });
+}

@@ -1,0 +1,19 @@
+import { dirname } from "node:path";
+import { Hono } from "hono";
+import type { Context } from "./context.ts";
+import { type Access, ownSiteOnly, safeHeaders, withToken } from "./guards.ts";
+import { pageRoutes } from "./page.ts";
+import { answerError, refusal } from "./refusal.ts";
+
+export function createApp(context: Context, access: Access): Hono {
+  const app = new Hono();
+  app.use(safeHeaders, ownSiteOnly(access));
+  if (access.token) app.use(withToken(access.token));
+
+  app.route("/", pageRoutes());
+
+  app.all("*", () => {
+    throw refusal("NOT_FOUND", "There is no such route. /api/openapi.json lists them.");
+  });
+  return app.onError(answerError(context.always.models.map(dirname)));
+}
