@@ -12,7 +12,7 @@ type ProgressOf<F extends Chore> = Parameters<F>[1] extends (progress: infer P) 
 
 /**
  * Runs a long chore in a process of its own, at low priority, so that requests go first. `signal` ends it at once.
- * `module` is a file of this folder, without its extension.
+ * `module` is a file in or below this folder, without its extension.
  */
 export function runApart<F extends Chore>(
   [module, name]: [module: string, name: string],

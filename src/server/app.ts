@@ -1,5 +1,7 @@
 import { dirname } from "node:path";
 import { Hono } from "hono";
+import { analyseRoutes } from "./analyse/routes.ts";
+import { apiRoutes } from "./api.ts";
 import type { Context } from "./context.ts";
 import { type Access, ownSiteOnly, safeHeaders, withToken } from "./guards.ts";
 import { pageRoutes } from "./page.ts";
@@ -11,6 +13,8 @@ export function createApp(context: Context, access: Access): Hono {
   if (access.token) app.use(withToken(access.token));
 
   app.route("/", pageRoutes());
+  app.route("/api", apiRoutes(context));
+  app.route("/api/analyses", analyseRoutes(context));
 
   app.all("*", () => {
     throw refusal("NOT_FOUND", "There is no such route. /api/openapi.json lists them.");

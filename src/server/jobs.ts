@@ -1,3 +1,5 @@
+import type { z } from "zod";
+import type { RANK_REQUEST } from "./schemas.ts";
 import type { Job } from "../batch/job.ts";
 import type { ExtractOptions } from "../extract.ts";
 import { type Choices, resolveChoices } from "./choices.ts";
@@ -12,4 +14,10 @@ export async function extractJob(
   const { labels, language, method, contacts } = choices;
   const { stamp, taxonomies, models } = await resolveChoices(choices, always);
   return { verb: "extract", options: { taxonomies, models, labels, language, method, contacts }, stamp };
+}
+
+export async function rankJob(request: Omit<z.output<typeof RANK_REQUEST>, "postings">): Promise<Job> {
+  const { taxonomy, top, level, labels, language, method } = request;
+  const { stamp } = await resolveChoices({ taxonomies: [taxonomy] });
+  return { verb: "rank", options: { taxonomy, top, level, labels, language, method }, stamp };
 }

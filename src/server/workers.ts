@@ -5,6 +5,8 @@ import { refusal } from "./refusal.ts";
 export type Workers = {
   /** One line of JSON for each row. Refuses at once if the queue has no room; `signal` drops what hasn't started. */
   run: (job: Job, rows: JobRow[], signal?: AbortSignal) => Promise<string[]>;
+  /** Refuses as `run` would, before the rows are made. */
+  checkRoom: (rows: number) => void;
   /** Loads a job's models in every process. */
   warm: (job: Job) => Promise<void>;
   /** The postings that are waiting or being worked on. */
@@ -89,12 +91,17 @@ export async function startWorkers(threads: number, capacity: number): Promise<W
     while (busy < threads && waiting.length > 0) work(nextBatch());
   }
 
+  function checkRoom(rows: number): void {
+    if (rows > capacity) {
+      throw refusal("TOO_LARGE", `A request may hold ${capacity} postings. Send fewer, or raise --max-queue.`);
+    }
+    if (load + rows > capacity) throw refusal("BUSY", "The queue is full. Try again in a moment.");
+  }
+
   return {
+    checkRoom,
     async run(job, rows, signal) {
-      if (rows.length > capacity) {
-        throw refusal("TOO_LARGE", `A request may hold ${capacity} postings. Send fewer, or raise --max-queue.`);
-      }
-      if (load + rows.length > capacity) throw refusal("BUSY", "The queue is full. Try again in a moment.");
+      checkRoom(rows.length);
       if (rows.length === 0) return [];
       return new Promise((resolve, reject) => {
         load += rows.length;
