@@ -54,7 +54,7 @@ export function checkSpan(span: unknown, text: string, fail: Fail, places?: numb
   return { start: places?.[from] ?? from, end: places?.[to] ?? to, label };
 }
 
-function spansIn(list: unknown[], text: string, fail: Fail): LabelledSpan[] {
+export function spansIn(list: unknown[], text: string, fail: Fail): LabelledSpan[] {
   let places: number[] | undefined;
   return list.map((item) => {
     const listed = isObject(item) && "start_offset" in item ? [item.start_offset, item.end_offset, item.label] : item;
