@@ -83,7 +83,7 @@ async function addPostings(
         lang: fields.text.language ?? undefined,
         company: given.company ?? undefined,
       };
-      batch.push([added + 1, JSON.stringify(await propose(posting, fields, given)), JSON.stringify(posting)]);
+      batch.push([added + 1, JSON.stringify(await propose(fields, given)), JSON.stringify(posting)]);
       added++;
     } catch (error) {
       if (!(error instanceof MetierError)) throw error;

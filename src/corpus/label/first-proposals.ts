@@ -1,26 +1,22 @@
 import { MetierError } from "../../errors.ts";
-import { createExtractor } from "../../extract.ts";
 import { settingsOfModel } from "../../learn/model-file.ts";
+import { embeddedVectors } from "../../learn/vectors.ts";
 import { bodyWords, evidenceOf } from "../../occupations/coder-network.ts";
 import { loadScheme } from "../../occupations/scheme.ts";
 import { cleanTitle } from "../../occupations/title.ts";
 import type { Posting } from "../../record.ts";
-import { TAGGER_FOLDER, type TaggerSettings } from "../../skills/tagger.ts";
+import { loadTagger, TAGGER_FOLDER, type TaggerSettings } from "../../skills/tagger.ts";
 import { labelOf } from "../../taxonomy/concept.ts";
 import { openTaxonomy } from "../../taxonomy/open.ts";
 import { type Doc, wordsOf } from "../../text/doc.ts";
 import type { CreateProjectOptions } from "./create.ts";
 import type { Candidate } from "./settle.ts";
-import type { LabelClass, LabelPosting, LabelSpan } from "./types.ts";
+import type { LabelClass, LabelSpan } from "./types.ts";
 
 /** What is proposed before anyone has answered. */
 export type Proposer = {
   classes: LabelClass[];
-  propose: (
-    posting: LabelPosting,
-    fields: { title: Doc; text: Doc },
-    given: Posting,
-  ) => Promise<Candidate[] | LabelSpan[]>;
+  propose: (fields: { title: Doc; text: Doc }, given: Posting) => Promise<Candidate[] | LabelSpan[]>;
 };
 
 const KEPT_CLASSES = 40;
@@ -42,7 +38,7 @@ export async function classProposer({ taxonomy = "isco-08", level, method }: Cre
   const places = new Map(classes.map(({ id }, place) => [id, place]));
   return {
     classes,
-    async propose(_, { title, text }, { location }) {
+    async propose({ title, text }, { location }) {
       const evidence = evidenceOf(wordsOf(cleanTitle(title, location ?? "")), bodyWords(text));
       const ranking = await rank(evidence, KEPT_CLASSES, level);
       return ranking.map(({ id, score }): Candidate => [places.get(id) as number, score]);
@@ -50,21 +46,20 @@ export async function classProposer({ taxonomy = "isco-08", level, method }: Cre
   };
 }
 
-export async function spanProposer({ model, kinds }: CreateProjectOptions): Promise<Proposer> {
-  const extract = await createExtractor({ models: model ? [model] : [] });
-  const labels = new Set(kinds ?? settingsOfModel<TaggerSettings>(model ?? TAGGER_FOLDER).labels);
+export async function spanProposer({ model = TAGGER_FOLDER, kinds }: CreateProjectOptions): Promise<Proposer> {
+  const { tag } = await loadTagger(model, embeddedVectors().base);
+  const labels = new Set(kinds ?? settingsOfModel<TaggerSettings>(model).labels);
   if (labels.size === 0 || [...labels].some((label) => typeof label !== "string" || !label.trim())) {
     throw new MetierError("BAD_OPTION", "kinds names what can be marked. Give one name or more, such as skill.");
   }
   return {
     classes: [...labels].map((id) => ({ id, label: id })),
-    async propose({ text, lang }) {
-      const ends = new Map<string, number>();
-      return (await extract({ text, lang })).mentions.flatMap(({ start, end, kind }): LabelSpan[] => {
-        if (!labels.has(kind) || start < (ends.get(kind) ?? 0)) return [];
-        ends.set(kind, end);
-        return [{ start, end, label: kind }];
-      });
+    async propose({ title, text }) {
+      const doc = text.text ? text : title;
+      return (await tag(doc))
+        .filter(({ label }) => labels.has(label))
+        .map(({ from, to, label }) => ({ start: doc.tokens[from].start, end: doc.tokens[to - 1].end, label }))
+        .sort((a, b) => a.start - b.start || b.end - a.end);
     },
   };
 }
