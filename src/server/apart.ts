@@ -2,8 +2,8 @@ import { fork } from "node:child_process";
 import { type ErrorCode, MetierError } from "../errors.ts";
 import { packaged } from "../paths.ts";
 
-/** An exported function whose input, result and progress are plain data. */
-export type Chore = (input: never, report: (progress: never) => void) => Promise<unknown>;
+/** An exported function `(input, report)` whose input, result and reported progress are plain data. */
+export type Chore = (input: never, report: never) => Promise<unknown>;
 
 export type Order = { module: string; name: string; input: unknown };
 export type Reply = { progress: unknown } | { result: unknown } | { code: ErrorCode; message: string };

@@ -1,9 +1,9 @@
 import type { z } from "zod";
-import type { RANK_REQUEST } from "./schemas.ts";
 import type { Job } from "../batch/job.ts";
 import type { ExtractOptions } from "../extract.ts";
 import { type Choices, resolveChoices } from "./choices.ts";
 import type { Context } from "./context.ts";
+import type { RANK_REQUEST } from "./schemas.ts";
 
 export type ExtractChoices = Choices & Pick<ExtractOptions, "labels" | "language" | "method" | "contacts">;
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { NamedColumns } from "../../batch/columns.ts";
 import type { Progress } from "../../batch/run.ts";
-import type { ErrorRecord, Occupation, Posting, PostingRecord } from "../../record.ts";
+import type { ErrorRecord, Mention, Occupation, Posting, PostingRecord } from "../../record.ts";
 import { CHOICES, NAME } from "../choices.ts";
 import { LABELS } from "../schemas.ts";
 
@@ -96,8 +96,13 @@ export type Filter = z.output<typeof FILTER>;
 
 export type Found = { total: number; entries: Entry[] };
 
-/** `record` is as the models gave it. */
-export type Detail = { record: PostingRecord | ErrorRecord; posting: Posting; corrections: Record<string, Code> };
+/** `record` is as the models gave it. `shown` is the text without its markup. */
+export type Detail = {
+  record: PostingRecord | ErrorRecord;
+  posting: Posting;
+  shown: { text: string; marks: Pick<Mention, "start" | "end" | "kind">[] };
+  corrections: Record<string, Code>;
+};
 
 /** The files of an analysis's folder. */
 export const FILES = {

@@ -1,5 +1,8 @@
 import { open, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Mention, Posting } from "../../record.ts";
+import { cleanText } from "../../text/clean.ts";
+import { lastAtMost } from "../../text/offsets.ts";
 import { type Code, type Corrections, type Detail, type Entry, FILES, type Filter, type Found } from "./analysis.ts";
 
 /** Below this, a code is worth a look. */
@@ -70,8 +73,19 @@ async function lineAt<T>(path: string, [start, length]: [number, number]): Promi
   return JSON.parse(buffer.toString());
 }
 
-export const readDetail = async (folder: string, { place, bytes }: Entry, all: Corrections): Promise<Detail> => ({
-  record: await lineAt(join(folder, FILES.records), bytes[0]),
-  posting: await lineAt(join(folder, FILES.postings), bytes[1]),
-  corrections: all[place] ?? {},
-});
+function shownText(source: string, mentions: Mention[]): Detail["shown"] {
+  const { text, toSource } = cleanText(source);
+  const placeOf = (offset: number) => lastAtMost(text.length, (i) => toSource({ start: i, end: i + 1 }).start, offset);
+  const own = mentions.filter(({ field }) => field === "text");
+  return {
+    text,
+    marks: own.map(({ start, end, kind }) => ({ start: placeOf(start), end: placeOf(end - 1) + 1, kind })),
+  };
+}
+
+export async function readDetail(folder: string, { place, bytes }: Entry, all: Corrections): Promise<Detail> {
+  const record = await lineAt<Detail["record"]>(join(folder, FILES.records), bytes[0]);
+  const posting = await lineAt<Posting>(join(folder, FILES.postings), bytes[1]);
+  const shown = shownText(posting.text ?? "", "mentions" in record ? record.mentions : []);
+  return { record, posting, shown, corrections: all[place] ?? {} };
+}

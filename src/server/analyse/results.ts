@@ -27,7 +27,11 @@ async function* correctedRecords({ folder, analysis }: Source): AsyncGenerator<C
 }
 
 /** What the charts draw. It runs apart. */
-export const summarise = ({ scheme, taxonomy, ...source }: Source & { scheme?: string; taxonomy?: string }): Promise<Summary> =>
+export const summarise = ({
+  scheme,
+  taxonomy,
+  ...source
+}: Source & { scheme?: string; taxonomy?: string }): Promise<Summary> =>
   summariseRecords(correctedRecords(source), { scheme, taxonomy });
 
 const MARKS = ["corrected", "corrected_from"];
@@ -40,7 +44,9 @@ function markedTable({ outcome, settings }: Finished): Table<Corrected> {
   return {
     columns: own.toSpliced(at, 0, ...MARKS.map((name) => ({ name, type: "text" as const }))),
     rows(record) {
-      const earlier = Object.entries(record.corrected_from ?? {}).map(([scheme, code]) => `${scheme}:${code ?? "none"}`);
+      const earlier = Object.entries(record.corrected_from ?? {}).map(
+        ([scheme, code]) => `${scheme}:${code ?? "none"}`,
+      );
       return rows(record).map((cells) => cells.toSpliced(at, 0, earlier[0] ? "yes" : null, earlier.join("|") || null));
     },
   };

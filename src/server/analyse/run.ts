@@ -60,7 +60,10 @@ export async function analyseFile(
   const { folder, name, settings, job, threads } = input;
   const [notices, waiting]: [string[], Posting[]] = [[], []];
   const progress: Progress = { rows: 0, failed: 0, fraction: 0 };
-  const read = { ...enterInput(input, notices), onProgress: (fraction: number) => Object.assign(progress, { fraction }) };
+  const read = {
+    ...enterInput(input, notices),
+    onProgress: (fraction: number) => Object.assign(progress, { fraction }),
+  };
   async function* rows(): AsyncGenerator<JobRow> {
     for await (const given of settings.dedupe ? withOriginals([name], read, {}) : readPostings([name], read)) {
       const row = withoutUnwanted(given, settings);
@@ -70,7 +73,9 @@ export async function analyseFile(
     }
   }
 
-  const files = await Promise.all([FILES.records, FILES.postings, FILES.entries].map((f) => openLines(join(folder, f))));
+  const files = await Promise.all(
+    [FILES.records, FILES.postings, FILES.entries].map((f) => openLines(join(folder, f))),
+  );
   const [schemes, languages] = [new Set<string>(), new Set<string>()];
   for await (const { lines, failed } of onThreads(job, rows(), threads)) {
     const postings = waiting.splice(0, lines.length);

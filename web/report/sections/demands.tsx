@@ -5,7 +5,7 @@ import { Figure, Nothing } from "../charts/figure.tsx";
 import { count, percent, share } from "../format.ts";
 import { type MarketProps, n, occupationCells, occupationLabel, shareCells, tellingGroups } from "./parts.tsx";
 
-const LEVELS = [
+export const LEVELS = [
   "No schooling",
   "Primary",
   "Lower secondary",
