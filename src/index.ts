@@ -5,6 +5,7 @@ export { type DedupeOptions, type DedupeRecord, dedupe, findDuplicates } from ".
 export { type DedupeFileOptions, dedupeFiles } from "./corpus/dedupe-files.ts";
 export { type DiscoverOptions, type Discovery, discover, type MissedSkill, type Term } from "./corpus/discover.ts";
 export { type DiscoverFileOptions, discoverFiles } from "./corpus/discover-files.ts";
+export * from "./corpus/label.ts";
 export * from "./corpus/report.ts";
 export { type ErrorCode, MetierError } from "./errors.ts";
 export { createExtractor, type ExtractOptions, type Extractor } from "./extract.ts";

@@ -6,6 +6,7 @@ import { dedupeCommand } from "./dedupe.ts";
 import { discoverCommand } from "./discover.ts";
 import { evaluateCommand } from "./evaluate.ts";
 import { extractCommand } from "./extract.ts";
+import { labelCommand } from "./label.ts";
 import { rankCommand } from "./rank.ts";
 import { reportCommand } from "./report.ts";
 import { serveCommand } from "./serve.ts";
@@ -27,6 +28,7 @@ for (const command of [
   extractCommand(),
   rankCommand(),
   dedupeCommand(),
+  labelCommand(),
   discoverCommand(),
   reportCommand(),
   serveCommand(),

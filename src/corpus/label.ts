@@ -68,7 +68,7 @@ export type LabelProject = {
   close: () => void;
 };
 
-export const HANDOUT_SIZE = 200;
+const HANDOUT_SIZE = 200;
 
 export async function openLabelProject(path: string): Promise<LabelProject> {
   const store = await openStore(path);

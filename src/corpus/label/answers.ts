@@ -56,9 +56,9 @@ export function recordAnswer(store: Store, name: string, answer: Answer): void {
   const { verdict, label, spans } =
     store.settings.task === "spans" ? spanChoice(store, item.item, answer) : classChoice(store, proposal, answer);
   store.run(
-    "INSERT OR REPLACE INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    "INSERT OR REPLACE INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     ...[item.item, proposal, reviewer, verdict, label, spans, answer.confidence ?? null],
-    ...[item.proposal === proposal ? item.chance : null, roundOf(store).number, new Date().toISOString()],
+    ...[item.proposal === proposal ? item.chance : null, item.tier, roundOf(store).number, new Date().toISOString()],
   );
   store.run("DELETE FROM leases WHERE item = ? AND reviewer = ?", item.item, reviewer);
   settle(store, item);

@@ -2,11 +2,11 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { MetierError } from "../../errors.ts";
-import { UNCALIBRATED } from "../../learn/calibrate.ts";
 import { checkChoice, checkCount, checkList, checkOptions } from "../../options.ts";
 import { parsePosting } from "../../posting.ts";
 import type { Posting } from "../../record.ts";
 import type { TaxonomyChoice } from "../../taxonomy/open.ts";
+import { NOT_CALIBRATED } from "./calibration.ts";
 import { classProposer, type Proposer, spanProposer } from "./first-proposals.ts";
 import { queueUp } from "./rounds.ts";
 import { badProject, createStore, type Store } from "./store.ts";
@@ -108,7 +108,7 @@ export async function writeProject(
   refuseExisting();
   const proposer = settings.task === "spans" ? await spanProposer(options) : await classProposer(options);
   const key = randomBytes(3).toString("hex");
-  const [draft, round] = [`${path}.${key}.part`, { number: 1, answers: 0, calibration: UNCALIBRATED }];
+  const [draft, round] = [`${path}.${key}.part`, { number: 1, answers: 0, calibrations: NOT_CALIBRATED }];
   let store: Store | undefined;
   try {
     store = await createStore(draft, { key, settings, classes: proposer.classes, round });

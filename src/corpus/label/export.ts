@@ -1,9 +1,8 @@
 import type { Cell, Column, Table } from "../../files/table.ts";
 import { type OutputOptions, openOutput, refuseInputAsOutput } from "../../files/write.ts";
-import { calibrated, rounded } from "../../learn/calibrate.ts";
+import { rounded } from "../../learn/calibrate.ts";
 import { checkCount, checkOptions } from "../../options.ts";
 import { postingOf } from "./questions.ts";
-import { calibrationOf } from "./rounds.ts";
 import { type Item, votesOn } from "./settle.ts";
 import type { Store } from "./store.ts";
 import type { LabelledRow } from "./types.ts";
@@ -19,9 +18,8 @@ export type ExportOptions = {
 export function* labelledRows(store: Store, options: ExportOptions = {}): Generator<LabelledRow> {
   checkOptions(options, ["reviewedOnly", "minConfidence"]);
   checkCount("minConfidence", options.minConfidence);
-  const calibration = calibrationOf(store);
   const items = store.all<Item>("SELECT * FROM items WHERE state IN ('accepted', 'auto') ORDER BY item");
-  for (const { item, state, label, chance } of items) {
+  for (const { item, state, label, sureness } of items) {
     const votes = told(votesOn(store, item)).filter((vote) => vote.label === label);
     const given = votes.flatMap(({ confidence }) => confidence ?? []);
     const confidence = given.length > 0 ? rounded(given.reduce((a, b) => a + b) / given.length) : null;
@@ -34,7 +32,7 @@ export function* labelledRows(store: Store, options: ExportOptions = {}): Genera
       accepted_by: state === "auto" ? "model" : "reviewers",
       votes: votes.length,
       confidence,
-      ...(state === "auto" && { probability: rounded(calibrated(chance ?? 0, calibration)) }),
+      ...(state === "auto" && { probability: rounded(sureness ?? 0) }),
     };
   }
 }

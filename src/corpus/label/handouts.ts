@@ -6,7 +6,7 @@ import { recordAnswer } from "./answers.ts";
 import { tableOf, writeRows } from "./export.ts";
 import { badAnswer, parseQuestion, postingOf, reviewerOf, takeQuestions } from "./questions.ts";
 import type { Store } from "./store.ts";
-import type { Answer, Question } from "./types.ts";
+import { type Answer, type Question, shownClass } from "./types.ts";
 
 const SHEET = tableOf<object>([
   ...["title", "proposal", "answer", "confidence", "alternatives", "text"],
@@ -18,9 +18,6 @@ const WORDS: [RegExp, Answer["verdict"]][] = [
   [/^(n|no|nein|nee|false|否|不是)$/i, "no"],
   [/^(\?|？|nv|unsure|can['’]?t tell)$/i, "unsure"],
 ];
-
-export const shownClass = ({ id, label }: { id: string; label: string }): string =>
-  id === label ? id : `${id} ${label}`;
 
 /** Reads what a person typed: yes, no, ?, or a class by its id, its label or both. */
 export function answerReader(classes: Store["classes"]): (typed: string) => Pick<Answer, "verdict" | "label"> {

@@ -21,7 +21,20 @@ export type Lesson = { item: number; label: number | null; rejected: number[] };
 /** The probability of each class. */
 export type Learner = (item: number) => Float32Array;
 
-export const TUNE = { svm: 4, coder: 0.6, share: 0.3, floor: 3e-4, cost: 1, absent: -1.1, neg: 1 };
+export const TUNE = {
+  svm: 4,
+  coder: 0.6,
+  share: 0.3,
+  floor: 3e-4,
+  cost: 1,
+  absent: -1.1,
+  neg: 1,
+  sure: 0.9,
+  cap: 0.7,
+  nov: 0.5,
+  bal: 0,
+  vec: 0,
+};
 const XU = { gamma: 0.6, cost: 10 };
 
 export async function readPool(store: Store): Promise<Pool> {
@@ -33,7 +46,10 @@ export async function readPool(store: Store): Promise<Pool> {
     coded.push(proposed);
     if (item % 20 === 0) await pause();
   }
-  const shape: RowShape = { sources: coder ? ["tf-idf", "isco"] : ["tf-idf"], isco: coder?.codes.length ?? 0 };
+  const shape: RowShape = {
+    sources: coder ? (TUNE.vec ? ["tf-idf", "isco", "vectors"] : ["tf-idf", "isco"]) : ["tf-idf"],
+    isco: coder?.codes.length ?? 0,
+  };
   const { columns, rowOf } = rowsOf(shape, fitRows(readings, shape), embeddedVectors().tuned);
   return { rows: readings.map(rowOf), columns, coded };
 }

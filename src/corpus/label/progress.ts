@@ -1,9 +1,9 @@
-import type { Calibration } from "../../learn/calibrate.ts";
+import type { Calibrations } from "./calibration.ts";
 import { readMeta, type Store } from "./store.ts";
 import { type LabelProgress, STATES, type State } from "./types.ts";
 
 /** `answers` is how many there were when it began. */
-export type Round = { number: number; answers: number; calibration: Calibration };
+export type Round = { number: number; answers: number; calibrations: Calibrations };
 
 /** A round is worth its time after this many answers, and this share more than the last one had. */
 const [LEAST_ANSWERS, GROWTH] = [20, 0.15];

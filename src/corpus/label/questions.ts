@@ -1,5 +1,6 @@
 import { MetierError } from "../../errors.ts";
-import { calibrated, rounded } from "../../learn/calibrate.ts";
+import { rounded } from "../../learn/calibrate.ts";
+import { probabilityOf } from "./calibration.ts";
 import { progressOf, roundOf } from "./progress.ts";
 import { type Item, itemOf, rejectedIn, remaining, votesOn } from "./settle.ts";
 import type { Store } from "./store.ts";
@@ -49,7 +50,10 @@ export function questionOf(store: Store, { item, wanted, candidates }: Item, pro
   return {
     id,
     posting,
-    proposal: { ...store.classes[proposal], confidence: rounded(calibrated(chance, roundOf(store).calibration)) },
+    proposal: {
+      ...store.classes[proposal],
+      confidence: rounded(probabilityOf(roundOf(store).calibrations, chance, rejected.length)),
+    },
     alternatives: left
       .filter(([place]) => place !== proposal)
       .slice(0, ALTERNATIVES)

@@ -1,7 +1,7 @@
 import { setImmediate as pause } from "node:timers/promises";
-import { type Calibration, fitCalibration } from "../../learn/calibrate.ts";
 import { greatest } from "../../occupations/chances.ts";
-import { activeLearner, type Pool, plainLearner } from "./learner.ts";
+import { calibrationsOf } from "./calibration.ts";
+import { activeLearner, type Pool, plainLearner, TUNE } from "./learner.ts";
 import { roundOf } from "./progress.ts";
 import { postingOf } from "./questions.ts";
 import { type Candidate, type Item, rejectedIn, SPAN_CANDIDATES, settle } from "./settle.ts";
@@ -9,26 +9,13 @@ import { type Store, writeMeta } from "./store.ts";
 import { groupsOf, type Vote } from "./votes.ts";
 
 const CANDIDATES = 10;
-/** The calibration follows the classifier as it improves. */
-const RECENT_ANSWERS = 600;
 
 export const votesByItem = (store: Store): Map<number, Vote[]> =>
   groupsOf(store.all<Vote>("SELECT * FROM answers ORDER BY answer"), ({ item }) => item);
 
-/** How the latest proposals fared. Each was made before its answer was known, so they are a fair test. */
-export const recentOutcomes = (store: Store): { chance: number; right: boolean }[] =>
-  store
-    .all<{ chance: number; verdict: string }>(
-      "SELECT chance, verdict FROM answers WHERE chance NOT NULL AND verdict != 'unsure' ORDER BY answer DESC LIMIT ?",
-      RECENT_ANSWERS,
-    )
-    .map(({ chance, verdict }) => ({ chance, right: verdict === "yes" }));
-
-export const calibrationOf = (store: Store): Calibration => fitCalibration(recentOutcomes(store));
-
 /** Within a `write`: gives new candidates to the postings that no one is looking at, and spreads questions over classes. */
 function propose(store: Store, candidates: Map<number, Candidate[]>): void {
-  const votes = votesByItem(store);
+  const [votes, { calibrations }] = [votesByItem(store), roundOf(store)];
   const items = store.all<Item>(
     "SELECT * FROM items WHERE state != 'auto' AND item NOT IN (SELECT item FROM leases WHERE until >= ?)",
     Date.now(),
@@ -39,11 +26,11 @@ function propose(store: Store, candidates: Map<number, Candidate[]>): void {
     const own = candidates.get(item.item);
     return own ? { item, own } : [];
   });
-  ranked.sort((a, b) => Math.abs(a.own[0][1] - 0.6) - Math.abs(b.own[0][1] - 0.6));
+  ranked.sort((a, b) => b.own[0][1] - a.own[0][1]);
   for (const { item, own } of ranked) {
-    const novelty = store.settings.task === "spans" ? 1 : 0.5 + 0.5 / Math.sqrt(++seen[own[0][0]]);
+    const novelty = store.settings.task === "spans" ? 1 : 1 - TUNE.nov + TUNE.nov / Math.sqrt(++seen[own[0][0]]);
     const kept = own.slice(0, store.settings.method === "xu" ? 1 : CANDIDATES);
-    settle(store, { ...item, candidates: JSON.stringify(kept), novelty }, votes.get(item.item) ?? []);
+    settle(store, { ...item, candidates: JSON.stringify(kept), novelty }, votes.get(item.item) ?? [], calibrations);
   }
 }
 
@@ -84,7 +71,7 @@ export async function runRound(store: Store, pool: Pool): Promise<void> {
   }
   const answers = [...votes.values()].reduce((sum, own) => sum + own.length, 0);
   store.write(() => {
+    writeMeta(store, "round", { number: roundOf(store).number + 1, answers, calibrations: calibrationsOf(store) });
     propose(store, candidates);
-    writeMeta(store, "round", { number: roundOf(store).number + 1, answers, calibration: calibrationOf(store) });
   });
 }

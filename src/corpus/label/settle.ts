@@ -1,3 +1,7 @@
+import { hashed } from "../../learn/random.ts";
+import { type Calibrations, probabilityOf, tierOf } from "./calibration.ts";
+import { TUNE } from "./learner.ts";
+import { roundOf } from "./progress.ts";
 import type { Store } from "./store.ts";
 import type { State } from "./types.ts";
 import { decide, groupsOf, type Vote } from "./votes.ts";
@@ -13,8 +17,10 @@ export type Item = {
   candidates: string;
   /** How little the accepted postings and the questions before it say about its class. */
   novelty: number;
-  /** The class that it was given unseen. */
+  /** The class that it was given unseen, and how likely that was right. */
   unseen: number | null;
+  sureness: number | null;
+  tier: number;
   state: State;
   proposal: number | null;
   chance: number | null;
@@ -53,7 +59,14 @@ export function remaining(candidates: Candidate[], rejected: number[]): Candidat
 
 type Standing = Pick<Item, "state"> & Partial<Item> & { needed?: number; priority?: number };
 
-function standingOf({ settings, classes }: Store, item: Item, votes: Vote[]): Standing {
+/** Proposals this likely teach nothing, and are best accepted unseen: all but a sample, which tests them, come last. */
+const [SURE, SAMPLED, LAST] = [0.9, 5, 0.1];
+
+/** A "yes" both labels a posting and teaches its class, where a "no" only rules one out: so the likely come first. */
+const priorityOf = ({ item, novelty }: Item, probability: number): number =>
+  probability >= TUNE.sure && hashed(String(item), SAMPLED) > 0 ? LAST : novelty * Math.min(probability, TUNE.cap);
+
+function standingOf({ settings, classes }: Store, item: Item, votes: Vote[], calibrations: Calibrations): Standing {
   const questions = questionsOf(votes, item.wanted);
   for (const question of questions) {
     if (question.outcome === "accepted") return { state: "accepted", label: question.label };
@@ -75,23 +88,28 @@ function standingOf({ settings, classes }: Store, item: Item, votes: Vote[]): St
     };
   }
   if (item.unseen !== null && !rejected.includes(item.unseen)) {
-    return { state: "auto", label: item.unseen, chance: chanceOf(item.unseen) };
+    return { state: "auto", label: item.unseen };
   }
   if (rejected.length >= Math.min(settings.proposals, classes.length)) return { state: "exhausted" };
   if (left.length === 0) return { state: "waiting" };
   const [proposal, chance] = left[0];
-  // An answer that can be foreseen, either way, teaches little.
-  const priority = settings.method === "xu" ? 0 : item.novelty * chance * (1 - chance);
+  const priority =
+    settings.method === "xu" ? 0 : priorityOf(item, probabilityOf(calibrations, chance, rejected.length));
   return { state: "open", proposal, chance, needed: item.wanted, priority };
 }
 
 /** Works out where a posting stands from its answers alone, so that taking one back needs no more than this. */
-export function settle(store: Store, item: Item, votes: Vote[] = votesOn(store, item.item)): void {
-  const { state, proposal, chance, label, needed = 0, priority = 0 } = standingOf(store, item, votes);
+export function settle(
+  store: Store,
+  item: Item,
+  votes: Vote[] = votesOn(store, item.item),
+  calibrations: Calibrations = roundOf(store).calibrations,
+): void {
+  const { state, proposal, chance, label, needed = 0, priority = 0 } = standingOf(store, item, votes, calibrations);
   store.run(
-    `UPDATE items SET candidates = ?, novelty = ?, unseen = ?, state = ?, proposal = ?, chance = ?, label = ?,
-       needed = ?, priority = ? WHERE item = ?`,
-    ...[item.candidates, item.novelty, item.unseen, state, proposal ?? null, chance ?? null, label ?? null],
-    ...[needed, priority, item.item],
+    `UPDATE items SET candidates = ?, novelty = ?, unseen = ?, sureness = ?, tier = ?, state = ?, proposal = ?,
+       chance = ?, label = ?, needed = ?, priority = ? WHERE item = ?`,
+    ...[item.candidates, item.novelty, item.unseen, item.sureness, tierOf(rejectedIn(votes, item.wanted).length)],
+    ...[state, proposal ?? null, chance ?? null, label ?? null, needed, priority, item.item],
   );
 }

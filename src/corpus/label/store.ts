@@ -35,14 +35,15 @@ const SCHEMA = `
   CREATE TABLE postings (item INTEGER PRIMARY KEY, proposed TEXT NOT NULL, posting TEXT NOT NULL);
   CREATE TABLE items (
     item INTEGER PRIMARY KEY, wanted INTEGER NOT NULL, candidates TEXT NOT NULL, novelty REAL NOT NULL DEFAULT 1,
-    unseen INTEGER, state TEXT NOT NULL DEFAULT 'open', proposal INTEGER, chance REAL, label INTEGER,
+    unseen INTEGER, sureness REAL, tier INTEGER NOT NULL DEFAULT 0,
+    state TEXT NOT NULL DEFAULT 'open', proposal INTEGER, chance REAL, label INTEGER,
     needed INTEGER NOT NULL DEFAULT 0, priority REAL NOT NULL DEFAULT 0);
   CREATE INDEX queue ON items (priority DESC, item) WHERE needed > 0;
   CREATE INDEX states ON items (state);
   CREATE TABLE answers (
     answer INTEGER PRIMARY KEY, item INTEGER NOT NULL, proposal INTEGER NOT NULL, reviewer TEXT NOT NULL,
-    verdict TEXT NOT NULL, label INTEGER, spans TEXT, confidence INTEGER, chance REAL, round INTEGER NOT NULL,
-    time TEXT NOT NULL, UNIQUE (item, proposal, reviewer));
+    verdict TEXT NOT NULL, label INTEGER, spans TEXT, confidence INTEGER, chance REAL, tier INTEGER NOT NULL,
+    round INTEGER NOT NULL, time TEXT NOT NULL, UNIQUE (item, proposal, reviewer));
   CREATE INDEX reviewers ON answers (reviewer);
   CREATE TABLE leases (
     item INTEGER NOT NULL, reviewer TEXT NOT NULL, until INTEGER NOT NULL, in_file INTEGER NOT NULL,

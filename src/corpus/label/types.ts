@@ -6,6 +6,8 @@ export type LabelSpan = { start: number; end: number; label: string };
 /** A class, or in a project of spans, a kind of span. */
 export type LabelClass = { id: string; label: string; description?: string };
 
+export const shownClass = ({ id, label }: LabelClass): string => (id === label ? id : `${id} ${label}`);
+
 export type LabelSettings = {
   task: "classes" | "spans";
   taxonomy: string | null;
