@@ -24,7 +24,16 @@ async function* chunksOf(rows: AsyncIterable<JobRow>): AsyncGenerator<JobRow[]> 
 export async function startPool(size: number): Promise<Pool> {
   const { Tinypool } = await import("tinypool");
   const filename = packaged("dist/batch/worker.js");
-  const pool = new Tinypool({ filename, runtime: "child_process", minThreads: size, maxThreads: size, execArgv: [] });
+  // Left to itself, the pool gives its processes no environment, and so no METIER_HOME.
+  const env = process.env as Record<string, string>;
+  const pool = new Tinypool({
+    filename,
+    env,
+    runtime: "child_process",
+    minThreads: size,
+    maxThreads: size,
+    execArgv: [],
+  });
   // A dying worker also fails its task, which is where it is reported.
   pool.on("error", () => {});
   const handle: Pool["handle"] = (job, rows) =>

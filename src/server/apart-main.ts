@@ -2,12 +2,14 @@ import { constants, getPriority, setPriority } from "node:os";
 import { MetierError } from "../errors.ts";
 import type { Order, Reply } from "./apart.ts";
 
+const { PRIORITY_BELOW_NORMAL, PRIORITY_LOW } = constants.priority;
+
 // It outlives a killed server otherwise.
 process.on("disconnect", () => process.exit());
-setPriority(Math.min(getPriority() + constants.priority.PRIORITY_BELOW_NORMAL, constants.priority.PRIORITY_LOW));
 
-async function replyTo({ module, name, input }: Order): Promise<Reply> {
+async function replyTo({ module, name, input, urgent }: Order): Promise<Reply> {
   try {
+    if (!urgent) setPriority(Math.min(getPriority() + PRIORITY_BELOW_NORMAL, PRIORITY_LOW));
     const chore = (await import(`./${module}.js`))[name];
     return { result: await chore(input, (progress: unknown) => process.send?.({ progress })) };
   } catch (error) {

@@ -5,19 +5,24 @@ import { packaged } from "../paths.ts";
 /** An exported function `(input, report)` whose input, result and reported progress are plain data. */
 export type Chore = (input: never, report: never) => Promise<unknown>;
 
-export type Order = { module: string; name: string; input: unknown };
+export type Order = { module: string; name: string; input: unknown; urgent?: boolean };
 export type Reply = { progress: unknown } | { result: unknown } | { code: ErrorCode; message: string };
 
 type ProgressOf<F extends Chore> = Parameters<F>[1] extends (progress: infer P) => void ? P : never;
 
 /**
  * Runs a long chore in a process of its own, at low priority, so that requests go first. `signal` ends it at once.
+ * An `urgent` one, which a user is waiting for, keeps the server's priority.
  * `module` is a file in or below this folder, without its extension.
  */
 export function runApart<F extends Chore>(
   [module, name]: [module: string, name: string],
   input: Parameters<F>[0],
-  { signal, onProgress }: { signal?: AbortSignal; onProgress?: (progress: ProgressOf<F>) => void } = {},
+  {
+    signal,
+    urgent,
+    onProgress,
+  }: { signal?: AbortSignal; urgent?: boolean; onProgress?: (progress: ProgressOf<F>) => void } = {},
 ): Promise<Awaited<ReturnType<F>>> {
   return new Promise((resolve, reject) => {
     // Its standard error is dropped, since a crash may quote a posting.
@@ -42,6 +47,6 @@ export function runApart<F extends Chore>(
       if ("result" in last) resolve(last.result as Awaited<ReturnType<F>>);
       else reject(new MetierError(last.code, signal?.aborted ? "The work was cancelled." : last.message));
     });
-    child.send({ module, name, input } satisfies Order);
+    child.send({ module, name, input, urgent } satisfies Order);
   });
 }

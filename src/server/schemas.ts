@@ -42,12 +42,14 @@ const COMMON = {
 export const EXTRACT_REQUEST = z.strictObject({
   ...COMMON,
   ...CHOICES,
+  implied: z.boolean().optional().describe("False leaves out implied skills."),
   contacts: z.boolean().optional().describe("Adds e-mail addresses."),
 });
 
 export const RANK_REQUEST = z.strictObject({
   ...COMMON,
-  taxonomy: NAME.default("isco-08"),
+  taxonomy: NAME.optional().describe("isco-08 by default."),
+  model: NAME.optional().describe("In place of a taxonomy: a classifier or skill set in the server's library."),
   top: z.int().min(1).max(1000).optional().describe("100 by default."),
   level: z.int().min(1).max(20).optional().describe("Ranks the groups this deep, 1 being the broadest."),
 });

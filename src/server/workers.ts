@@ -32,11 +32,17 @@ type Place = { request: Request; index: number };
 /** Small enough that a newcomer waits for a blink at most. */
 const [BATCH_ROWS, BATCH_CHARACTERS] = [16, 100_000];
 
+/** The texts of unanswered requests are all in memory. */
+const MOST_CHARACTERS = 200_000_000;
+
+const lengthOf = (row: JobRow): number =>
+  "posting" in row ? Object.values(row.posting).reduce((sum, value) => sum + value.length, 0) : 0;
+
 /** Gathers the postings of many requests into batches for the pool. Requests take turns, so a long one holds up none. */
 export async function startWorkers(threads: number, capacity: number): Promise<Workers> {
   const pool = await startPool(threads);
   let waiting: Request[] = [];
-  let [load, busy] = [0, 0];
+  let [load, held, busy] = [0, 0, 0];
 
   function dropUnwanted(): void {
     waiting = waiting.filter((request) => {
@@ -54,8 +60,7 @@ export async function startWorkers(threads: number, capacity: number): Promise<W
     const batch: Place[] = [];
     for (let characters = 0; alike.length > 0 && batch.length < size && characters < BATCH_CHARACTERS; ) {
       const request = alike.shift() as Request;
-      const row = request.rows[request.sent];
-      if ("posting" in row) characters += row.posting.text?.length ?? 0;
+      characters += lengthOf(request.rows[request.sent]);
       batch.push({ request, index: request.sent++ });
       if (request.sent < request.rows.length) alike.push(request);
     }
@@ -95,7 +100,8 @@ export async function startWorkers(threads: number, capacity: number): Promise<W
     if (rows > capacity) {
       throw refusal("TOO_LARGE", `A request may hold ${capacity} postings. Send fewer, or raise --max-queue.`);
     }
-    if (load + rows > capacity) throw refusal("BUSY", "The queue is full. Try again in a moment.");
+    if (load + rows > capacity || held > MOST_CHARACTERS)
+      throw refusal("BUSY", "The queue is full. Try again in a moment.");
   }
 
   return {
@@ -103,10 +109,14 @@ export async function startWorkers(threads: number, capacity: number): Promise<W
     async run(job, rows, signal) {
       checkRoom(rows.length);
       if (rows.length === 0) return [];
-      return new Promise((resolve, reject) => {
+      const characters = rows.reduce((sum, row) => sum + lengthOf(row), 0);
+      held += characters;
+      return new Promise<string[]>((resolve, reject) => {
         load += rows.length;
         waiting.push({ job, key: JSON.stringify(job), rows, lines: [], sent: 0, done: 0, signal, resolve, reject });
         dispatch();
+      }).finally(() => {
+        held -= characters;
       });
     },
     async warm(job) {

@@ -14,7 +14,7 @@ export function createChores(closing: AbortSignal) {
       if (running.size >= MOST_CHORES) throw refusal("BUSY", "The server is busy with other files. Try again soon.");
       const stop = new AbortController();
       const signal = AbortSignal.any([stop.signal, closing, ...(options.signal ? [options.signal] : [])]);
-      const result = runApart(chore, input, { ...options, signal });
+      const result = runApart(chore, input, { urgent: true, ...options, signal });
       const entry = { id, stop, ended: result.catch(() => {}).then((): unknown => running.delete(entry)) };
       running.add(entry);
       return result;

@@ -1,6 +1,7 @@
 import { classifierName } from "../../classify.ts";
 import type { ExtractOptions } from "../../extract.ts";
 import { settingsOfModel } from "../../learn/model-file.ts";
+import { foldersByKind } from "../../models.ts";
 import type { ClassifierSettings } from "../../occupations/classifier.ts";
 import { labelOf, type Taxonomy } from "../../taxonomy/concept.ts";
 import type { Code } from "./analysis.ts";
@@ -12,7 +13,7 @@ export function codesOf(
   { models = [], labels }: ExtractOptions,
 ): Record<string, Code[]> {
   function codesIn(scheme: string): Code[] {
-    const folder = models.find((model) => classifierName(model) === scheme);
+    const folder = foldersByKind(models).classifier.find((model) => classifierName(model) === scheme);
     const taxonomy = taxonomies.find(({ name }) => name === scheme);
     const concepts = taxonomy?.concepts ?? (folder ? settingsOfModel<ClassifierSettings>(folder).concepts : []);
     const parents = new Set(concepts.flatMap((concept) => concept.parents ?? []));

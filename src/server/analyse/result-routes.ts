@@ -87,7 +87,11 @@ export function resultRoutes(chores: Chores, limits: Limits): Hono {
       await mkdir(scratch);
       try {
         const chore = chores.of(source.analysis.id);
-        await chore<typeof writeDownload>(["analyse/results", "writeDownload"], { ...source, path }, c.req.raw);
+        await chore<typeof writeDownload>(
+          ["analyse/results", "writeDownload"],
+          { ...source, path },
+          { signal: c.req.raw.signal },
+        );
         // An open file can be read after its name has gone.
         const stream = Readable.toWeb((await open(path)).createReadStream()) as ReadableStream;
         const disposition = `attachment; filename="metier.${format}"`;

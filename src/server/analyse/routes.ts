@@ -39,7 +39,7 @@ export function analyseRoutes({ limits, threads, always, closing }: Context): Ho
       const outcome = await chores.of(id)<typeof analyseFile>(
         ["analyse/run", "analyseFile"],
         { folder, name, settings, job, threads },
-        { signal: run.stop.signal, onProgress: (progress) => Object.assign(run, { progress }) },
+        { urgent: false, signal: run.stop.signal, onProgress: (progress) => Object.assign(run, { progress }) },
       );
       await changeAnalysis(id, () => ({ outcome }));
     } catch (error) {

@@ -4,7 +4,7 @@ import type { Job, JobRow } from "../../batch/job.ts";
 import { readPostings } from "../../batch/postings.ts";
 import { onThreads, type Progress } from "../../batch/run.ts";
 import { withOriginals } from "../../corpus/dedupe-files.ts";
-import { openTaxonomies } from "../../models.ts";
+import { occupationKeys, openTaxonomies, skillKeys } from "../../models.ts";
 import type { ErrorRecord, Posting, PostingRecord } from "../../record.ts";
 import { type Entry, FILES, type Outcome, type Settings } from "./analysis.ts";
 import { codesOf } from "./codes.ts";
@@ -76,7 +76,7 @@ export async function analyseFile(
   const files = await Promise.all(
     [FILES.records, FILES.postings, FILES.entries].map((f) => openLines(join(folder, f))),
   );
-  const [schemes, languages] = [new Set<string>(), new Set<string>()];
+  const languages = new Set<string>();
   for await (const { lines, failed } of onThreads(job, rows(), threads)) {
     const postings = waiting.splice(0, lines.length);
     const records = await files[0].append(lines);
@@ -89,10 +89,7 @@ export async function analyseFile(
       }),
     );
     await files[2].append(entries.map((entry) => JSON.stringify(entry)));
-    for (const { codes, language } of entries) {
-      for (const scheme in codes) schemes.add(scheme);
-      if (language) languages.add(language);
-    }
+    for (const { language } of entries) if (language) languages.add(language);
     progress.rows += lines.length;
     progress.failed += failed;
     report(progress);
@@ -100,12 +97,13 @@ export async function analyseFile(
   await Promise.all(files.map(({ close }) => close()));
 
   const taxonomies = await openTaxonomies(job.options.taxonomies ?? []);
-  await writeFile(join(folder, FILES.codes), JSON.stringify(codesOf([...schemes], taxonomies, job.options)));
+  const schemes = occupationKeys(taxonomies, job.options.models);
+  await writeFile(join(folder, FILES.codes), JSON.stringify(codesOf(schemes, taxonomies, job.options)));
   return {
     rows: progress.rows,
     failed: progress.failed,
-    schemes: [...schemes],
-    taxonomies: taxonomies.filter(({ of }) => of === "skills").map((taxonomy) => taxonomy.name),
+    schemes,
+    taxonomies: skillKeys(taxonomies, job.options.models),
     languages: [...languages].sort(),
     // The user has confirmed the columns already.
     notices: notices.filter((notice) => !/: (id = |title = |no title, )/.test(notice)),

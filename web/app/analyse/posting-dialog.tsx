@@ -16,7 +16,7 @@ export function PostingDialog({ analysis, entry, scheme, onChange, onClose }: Pr
   const { value: detail, error } = useLoad((signal) => api<Detail>(`${base}/${row}`, { signal }), []);
   const codes = useLoad((signal) => api<Code[]>(`${base}/codes?${new URLSearchParams({ scheme })}`, { signal }), []);
   const { value: ranking = [] } = useLoad(
-    async (signal) => detail && likeliest(detail.posting, scheme, signal, analysis.settings.labels),
+    async (signal) => detail && likeliest(detail.posting, scheme, analysis.settings, signal),
     [detail],
   );
   const saving = useAction();

@@ -20,6 +20,11 @@ function jumpToSection(event: MouseEvent): void {
   section.focus({ preventScroll: true });
 }
 
+const reworded = (summary: Summary): Summary => ({
+  ...summary,
+  warnings: summary.warnings.map((warning) => ({ ...warning, message: inPageTerms(warning.message) })),
+});
+
 function Charts({ id, query }: { id: string; query: URLSearchParams }) {
   const { value, error, loading } = useLoad(
     (signal) => api<Summary>(`analyses/${id}/summary?${query}`, { signal }),
@@ -29,7 +34,7 @@ function Charts({ id, query }: { id: string; query: URLSearchParams }) {
   return (
     <div class="card charts" onClickCapture={jumpToSection}>
       {value && !loading ? (
-        <Report summary={value} />
+        <Report summary={reworded(value)} />
       ) : (
         <p class="empty" role="status">
           Counting…

@@ -10,11 +10,14 @@ export const FIELD_NAMES = {
 
 const CONTROLS: Record<string, string> = {
   ...FIELD_NAMES,
+  dedupe: "Mark reposts and copies",
   sheet: "Sheet",
   encoding: "Encoding",
   "date-order": "Date order",
 };
 
 /** The readers' messages name the command's flags, which are controls here. */
-export const inPageTerms = (message?: string): string | undefined =>
-  message?.replace(/--([a-z-]+)/g, (flag, name) => (Object.hasOwn(CONTROLS, name) ? `“${CONTROLS[name]}”` : flag));
+export const inPageTerms = (message = ""): string =>
+  message.replace(/(?:extract )?--([a-z-]+)/g, (flag, name) =>
+    Object.hasOwn(CONTROLS, name) ? `“${CONTROLS[name]}”` : flag,
+  );

@@ -11,19 +11,18 @@ export const languageName = (tag: string): string => LANGUAGE_NAMES.of(tag) ?? t
 export const chance = (confidence: number): string => `${Math.round(100 * confidence)}%`;
 
 /** The likeliest codes of a scheme. One that the server can't rank has none. */
-export const likeliest = (
+export function likeliest(
   posting: Posting,
-  taxonomy: string,
+  scheme: string,
+  { models, labels }: { models?: string[]; labels?: string },
   signal: AbortSignal,
-  labels?: string,
-): Promise<Ranked[]> =>
-  api<{ records: { ranking?: Ranked[] }[] }>("rank", {
-    body: { postings: [posting], taxonomy, top: 5, labels },
-    signal,
-  }).then(
+): Promise<Ranked[]> {
+  const body = { postings: [posting], [models?.includes(scheme) ? "model" : "taxonomy"]: scheme, top: 5, labels };
+  return api<{ records: { ranking?: Ranked[] }[] }>("rank", { body, signal }).then(
     ({ records }) => records[0].ranking ?? [],
     () => [],
   );
+}
 
 export const Meter = ({ value }: { value: number }) => (
   <span class="meter">
@@ -64,7 +63,7 @@ export function Terms({ record: { requirements, offer, mentions } }: { record: E
       {terms.length === 0 && <p class="soft">None are stated.</p>}
       <dl class="terms">
         {terms.map(([name, value]) => (
-          <div key={name}>
+          <div key={name} class="term">
             <dt>{name}</dt>
             <dd>{value}</dd>
           </div>

@@ -24,7 +24,9 @@ async function read(draft: Draft, choices: Choices, signal: AbortSignal) {
     if (record.error.code === "EMPTY_POSTING") return undefined;
     throw new Error(record.error.message);
   }
-  const rankings = await Promise.all(Object.keys(record.occupations).map((name) => likeliest(draft, name, signal)));
+  const rankings = await Promise.all(
+    Object.keys(record.occupations).map((name) => likeliest(draft, name, choices, signal)),
+  );
   return { draft, record, rankings };
 }
 
