@@ -1,11 +1,18 @@
 import { type ComponentType, render } from "preact";
 import { useEffect } from "preact/hooks";
+import { Analyse } from "./analyse/analyse.tsx";
 import { useChoices } from "./choices.ts";
+import { Library } from "./library.tsx";
+import { Review } from "./review.tsx";
 import { useRoute } from "./route.ts";
+import { Try } from "./try/try.tsx";
 
 /** A page at `#/ID/…` gets the rest of the address as `path`. The first is the front page. */
 const PAGES: { id: string; title: string; Page: ComponentType<{ path: string[] }> }[] = [
-  { id: "try", title: "Try", Page: () => <h1>Try</h1> },
+  { id: "try", title: "Try", Page: Try },
+  { id: "analyse", title: "Analyse", Page: Analyse },
+  { id: "review", title: "Review", Page: Review },
+  { id: "library", title: "Library", Page: Library },
 ];
 
 function App() {
