@@ -1,10 +1,13 @@
 import { setImmediate as pause } from "node:timers/promises";
+import { type Blend, blended, fitBlend } from "../../learn/blend.ts";
 import { fitKernelSvm, kernelScorer, MOST_KERNEL_ROWS } from "../../learn/kernel-svm.ts";
 import { softmax } from "../../learn/matrix.ts";
+import { type Random, seeded, shuffled } from "../../learn/random.ts";
 import type { Sparse } from "../../learn/sparse.ts";
 import { fitLinearSvm, linearScorer, type Problem, type RowScorer } from "../../learn/svm.ts";
 import { embeddedVectors } from "../../learn/vectors.ts";
 import { builtInCoder } from "../../occupations/built-in-coder.ts";
+import { sumOf } from "../../occupations/chances.ts";
 import { type Reading, readingOf } from "../../occupations/classifier-reading.ts";
 import { fitRows, type RowShape, rowsOf } from "../../occupations/classifier-rows.ts";
 import { parsePosting } from "../../posting.ts";
@@ -21,20 +24,10 @@ export type Lesson = { item: number; label: number | null; rejected: number[] };
 /** The probability of each class. */
 export type Learner = (item: number) => Float32Array;
 
-export const TUNE = {
-  svm: 4,
-  coder: 0.6,
-  share: 0.3,
-  floor: 3e-4,
-  cost: 1,
-  absent: -1.1,
-  neg: 1,
-  sure: 0.9,
-  cap: 0.7,
-  nov: 0.5,
-  bal: 0,
-  vec: 0,
-};
+const LEAST_CHANCE = 3e-4;
+const CURIOSITY = 0.7;
+const [TRIALS, DRAWS] = [300, 2];
+const START: Blend = { weights: [0.5, 3, 0, 0], none: -10 };
 const XU = { gamma: 0.6, cost: 10 };
 
 export async function readPool(store: Store): Promise<Pool> {
@@ -47,7 +40,7 @@ export async function readPool(store: Store): Promise<Pool> {
     if (item % 20 === 0) await pause();
   }
   const shape: RowShape = {
-    sources: coder ? (TUNE.vec ? ["tf-idf", "isco", "vectors"] : ["tf-idf", "isco"]) : ["tf-idf"],
+    sources: coder ? ["tf-idf", "isco"] : ["tf-idf"],
     isco: coder?.codes.length ?? 0,
   };
   const { columns, rowOf } = rowsOf(shape, fitRows(readings, shape), embeddedVectors().tuned);
@@ -88,30 +81,63 @@ export function plainLearner(pool: Pool, lessons: Lesson[], classes: number): Le
   };
 }
 
-/** An SVM that learns from "no" as well, blended with the coder, so that a class without examples is still proposed. */
-export function activeLearner(pool: Pool, lessons: Lesson[], classes: number): Learner {
+/** Four scores for each class: the coder's, an SVM's that learns from "no" as well, whether it has examples, and how many. */
+function membersOf(pool: Pool, lessons: Lesson[], classes: number): (item: number) => Float32Array[] {
   const { known, problem } = problemOf(pool, lessons);
   const shortlists = known.map((place) =>
-    lessons.flatMap(({ label, rejected }, row) =>
-      label !== null || (TUNE.neg && rejected.includes(place)) ? row : [],
-    ),
+    lessons.flatMap(({ label, rejected }, row) => (label !== null || rejected.includes(place) ? row : [])),
   );
-  const score =
-    known.length > 1
-      ? linearScorer(fitLinearSvm(problem, { cost: TUNE.cost, tolerance: 0.3, shortlists }, 1))
-      : undefined;
+  const score = linearScorer(fitLinearSvm(problem, { cost: 1, tolerance: 0.3, shortlists }, 1));
   const counts = new Float32Array(classes);
   for (const { label } of lessons) if (label !== null) counts[label]++;
-  const accepted = counts.reduce((sum, count) => sum + count, 0);
-  const trust = accepted / (accepted + 30);
-  const shares = counts.map((count) => TUNE.share * Math.log(count + 0.5));
+  const [isKnown, shares] = [counts.map(Math.sign), counts.map(Math.log1p)];
   return (item) => {
-    const scores = shares.slice();
-    for (const [place, chance] of pool.coded[item - 1])
-      scores[place] += (1 - trust * (1 - TUNE.coder)) * Math.log(1 + chance / TUNE.floor);
-    for (const [target, margin] of score?.(pool.rows[item - 1]).entries() ?? []) {
-      scores[known[target]] += trust * TUNE.svm * (margin - TUNE.absent);
-    }
-    return softmax(scores);
+    const [coder, svm] = [new Float32Array(classes), new Float32Array(classes)];
+    for (const [place, chance] of pool.coded[item - 1]) coder[place] = Math.log1p(chance / LEAST_CHANCE);
+    for (const [target, margin] of score(pool.rows[item - 1]).entries()) svm[known[target]] = margin + 1;
+    return [coder, svm, isKnown, shares];
   };
+}
+
+function draw(chances: Float32Array, rejected: number[], random: Random): number {
+  const allowed = chances.slice(0, -1);
+  for (const place of rejected) allowed[place] = 0;
+  let left = random() * sumOf(allowed);
+  return Math.max(
+    0,
+    allowed.findIndex((chance) => {
+      left -= chance;
+      return left < 0;
+    }),
+  );
+}
+
+/**
+ * How far each member can be trusted in this project, from answers that they didn't learn from. A posting with only
+ * rejections gets a class drawn from the others (stochastic EM): to leave it out would flatter the coder.
+ */
+function blendOf(pool: Pool, lessons: Lesson[], classes: number): Blend {
+  const random = seeded(1);
+  const mixed = shuffled(lessons, random);
+  const held = mixed.splice(0, Math.min(TRIALS, lessons.length / 3));
+  const scoresOf = membersOf(pool, mixed, classes);
+  const trials = held.map((lesson) => ({ ...lesson, scores: scoresOf(lesson.item) }));
+  let blend = START;
+  for (let step = 0; step < DRAWS; step++) {
+    const targetOf = ({ label, scores, rejected }: (typeof trials)[number]) =>
+      label ?? draw(blended(scores, blend), rejected, random);
+    blend = fitBlend(
+      trials.map((trial) => ({ scores: trial.scores, target: targetOf(trial) })),
+      START,
+    );
+  }
+  return blend;
+}
+
+/** The coder stays in the blend, so that a class without examples is still proposed. */
+export function activeLearner(pool: Pool, lessons: Lesson[], classes: number): Learner {
+  const [scoresOf, blend] = [membersOf(pool, lessons, classes), blendOf(pool, lessons, classes)];
+  // The first example of a class is worth more than one label, so classes that have none are tried more readily.
+  blend.weights[2] -= CURIOSITY;
+  return (item) => blended(scoresOf(item), blend).subarray(0, -1);
 }

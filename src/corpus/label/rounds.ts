@@ -1,7 +1,7 @@
 import { setImmediate as pause } from "node:timers/promises";
 import { greatest } from "../../occupations/chances.ts";
 import { calibrationsOf } from "./calibration.ts";
-import { activeLearner, type Pool, plainLearner, TUNE } from "./learner.ts";
+import { activeLearner, type Pool, plainLearner } from "./learner.ts";
 import { roundOf } from "./progress.ts";
 import { postingOf } from "./questions.ts";
 import { type Candidate, type Item, rejectedIn, SPAN_CANDIDATES, settle } from "./settle.ts";
@@ -28,7 +28,7 @@ function propose(store: Store, candidates: Map<number, Candidate[]>): void {
   });
   ranked.sort((a, b) => b.own[0][1] - a.own[0][1]);
   for (const { item, own } of ranked) {
-    const novelty = store.settings.task === "spans" ? 1 : 1 - TUNE.nov + TUNE.nov / Math.sqrt(++seen[own[0][0]]);
+    const novelty = store.settings.task === "spans" ? 1 : 0.5 + 0.5 / Math.sqrt(++seen[own[0][0]]);
     const kept = own.slice(0, store.settings.method === "xu" ? 1 : CANDIDATES);
     settle(store, { ...item, candidates: JSON.stringify(kept), novelty }, votes.get(item.item) ?? [], calibrations);
   }

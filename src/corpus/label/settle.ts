@@ -1,6 +1,5 @@
 import { hashed } from "../../learn/random.ts";
 import { type Calibrations, probabilityOf, tierOf } from "./calibration.ts";
-import { TUNE } from "./learner.ts";
 import { roundOf } from "./progress.ts";
 import type { Store } from "./store.ts";
 import type { State } from "./types.ts";
@@ -59,12 +58,14 @@ export function remaining(candidates: Candidate[], rejected: number[]): Candidat
 
 type Standing = Pick<Item, "state"> & Partial<Item> & { needed?: number; priority?: number };
 
-/** Proposals this likely teach nothing, and are best accepted unseen: all but a sample, which tests them, come last. */
-const [SURE, SAMPLED, LAST] = [0.9, 5, 0.1];
+/** Proposals this likely teach little, and are best accepted unseen: all but a sample, which tests them, come last. */
+const [SURE, SAMPLED, LAST] = [0.8, 5, 0.1];
+/** From here up, novelty alone sets the order. */
+const LIKELY = 0.7;
 
 /** A "yes" both labels a posting and teaches its class, where a "no" only rules one out: so the likely come first. */
 const priorityOf = ({ item, novelty }: Item, probability: number): number =>
-  probability >= TUNE.sure && hashed(String(item), SAMPLED) > 0 ? LAST : novelty * Math.min(probability, TUNE.cap);
+  probability >= SURE && hashed(String(item), SAMPLED) > 0 ? LAST : novelty * Math.min(probability, LIKELY);
 
 function standingOf({ settings, classes }: Store, item: Item, votes: Vote[], calibrations: Calibrations): Standing {
   const questions = questionsOf(votes, item.wanted);
