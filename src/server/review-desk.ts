@@ -21,6 +21,7 @@ export function createDesk(closing: AbortSignal): Desk {
     runtime: "child_process",
     serialization: "advanced",
     execArgv: [],
+    env: process.env as Record<string, string>,
     minThreads: 0,
     maxThreads: 1,
     idleTimeout: IDLE_MS,

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { parseLines } from "../cli/command.fixture.ts";
 import { addProject, addTrades, answerRightly, POSTINGS, throughDraft } from "./review.fixture.ts";
@@ -43,8 +44,11 @@ test("refuses paths, a name in use and a file without postings, and tells no pat
   expect((await server.call("GET", "/api/projects")).body.map(({ name }) => name)).toEqual(["ads"]);
 });
 
-test("a project that is removed and made again starts without answers", async () => {
+test("a project's file keeps its answers, and a project that is made again has none", async () => {
+  const copy = readFileSync(`${server.home}/projects/ads.sqlite`);
   await server.call("DELETE", "/api/projects/ads");
+  await throughDraft(server, "projects", { name: "copy" }, "from-a-colleague.db", copy);
+  expect((await server.call("GET", "/api/projects/copy/status")).body.answers).toBe(61);
   await addProject(server, { name: "ads" });
   expect((await status()).answers).toBe(0);
   expect((await server.call("GET", "/api/projects/ads/export")).status).toBe(409);

@@ -36,6 +36,7 @@ export function ReviewLoop({ route, scheme, reviewer }: { route: string; scheme:
   const [polls, setPolls] = useState(0);
   // Keys are dropped until the next question shows: an answer belongs to the posting that was on the screen.
   const awaited = useRef(0);
+  const bar = useRef<HTMLDivElement>(null);
   const polling = useRef(new AbortController());
 
   const show = (next: Turn) => setTurn({ turn: next, shown: shown + 1 });
@@ -53,6 +54,7 @@ export function ReviewLoop({ route, scheme, reviewer }: { route: string; scheme:
       } else {
         show(next);
         setConfidence(undefined);
+        bar.current?.scrollIntoView({ block: "nearest" });
         setNote({ text: summary, isSaved: true });
       }
     } catch (error) {
@@ -121,7 +123,7 @@ export function ReviewLoop({ route, scheme, reviewer }: { route: string; scheme:
   const Asked = scheme.settings.task === "spans" ? SpanQuestion : ClassQuestion;
   return (
     <>
-      <div class="review-bar">
+      <div class="review-bar" ref={bar}>
         <div>
           <ProgressBar progress={progress} />
           <p class="soft small">
@@ -135,7 +137,7 @@ export function ReviewLoop({ route, scheme, reviewer }: { route: string; scheme:
           {note.text}
         </p>
         <KeyButton
-          keys={["u", "ctrl+z"]}
+          keys={scheme.settings.task === "spans" ? ["u"] : ["u", "ctrl+z"]}
           look="small"
           onPress={() => send("undo", {}, "Your last answer is taken back")}
         >

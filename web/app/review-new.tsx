@@ -68,7 +68,7 @@ export function NewProject({ onCreated }: { onCreated: (name: string, notices: s
       <h2 class="caption">New project</h2>
       <DropZone
         title={files.map((file) => file.name).join(", ") || "Drop a file of postings, or choose one"}
-        hint="Excel, CSV, JSON, XML or Parquet"
+        hint="Excel, CSV, JSON, XML or Parquet. A project file of metier label opens as it is."
         multiple
         onFiles={setFiles}
       />

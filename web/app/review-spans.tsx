@@ -17,16 +17,21 @@ function offsetIn(container: Element, node: Node, offset: number): number {
 
 export function SpanQuestion({ question, classes, reply, children }: QuestionProps) {
   const { text } = question.posting;
-  const [spans, setSpans] = useState(question.spans);
+  const [versions, setVersions] = useState([question.spans]);
+  const [spans] = versions;
+  const setSpans = (next: LabelSpan[]) => setVersions([next, ...versions]);
   const [kind, setKind] = useState(0);
   const [phrase, setPhrase] = useState("");
   const container = useRef<HTMLDivElement>(null);
   const pressed = useRef<Element>();
   const hueOf = (label: string) => classes.findIndex(({ id }) => id === label) % HUES;
   const pieces = piecesOf(text, spans);
-  const remove = (span?: LabelSpan) => setSpans(spans.filter((other) => other !== span));
+  const remove = (span?: LabelSpan) => span && setSpans(spans.filter((other) => other !== span));
   const label = classes[kind].id;
-  useKeys({ k: () => setKind((kind + 1) % classes.length) });
+  useKeys({
+    k: () => setKind((kind + 1) % classes.length),
+    "ctrl+z": () => versions.length > 1 && setVersions(versions.slice(1)),
+  });
 
   // On the document, since a drag often ends beside the text.
   useLayoutEffect(() => {
@@ -91,7 +96,7 @@ export function SpanQuestion({ question, classes, reply, children }: QuestionPro
           <p class="caption">Are these its spans?</p>
           <p class="soft small">
             Select words to mark them, and click a mark to remove it. Hold <kbd>Alt</kbd> for part of a word.{" "}
-            <kbd>K</kbd> changes the kind.
+            <kbd>K</kbd> changes the kind, and <kbd>Ctrl Z</kbd> takes back a change.
           </p>
         </div>
         <div class="row">

@@ -96,7 +96,7 @@ function Unseen({ route, status, onChange }: { route: string; status: LabelStatu
   return (
     <section class="card stack" aria-label="Accept unseen">
       <h2 class="caption">Accept unseen</h2>
-      <p>The surest proposals can be accepted without a look. The export marks them, and they teach nothing.</p>
+      <p>The surest proposals can be accepted without a look. The export marks them as such.</p>
       <SelectField label="At least" value={precision} options={PRECISIONS} onValue={setPrecision} />
       <p class="soft">
         {offer.error}

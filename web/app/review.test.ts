@@ -103,6 +103,8 @@ describe.skipIf(skipsBrowser)("the Review page", () => {
     await signIn(page, "first");
 
     await page.locator("mark", { hasText: "Python" }).click();
+    await page.locator("mark", { hasText: "Excel" }).click();
+    await page.keyboard.press("Control+z");
     await page.keyboard.press("k");
     const box = await page.evaluate(() => {
       const node = document.querySelector(".marking").lastChild.firstChild;
