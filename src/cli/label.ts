@@ -2,7 +2,7 @@ import { Command, Option } from "commander";
 import type { ExportOptions, LabelFileOptions, LabelProject } from "../corpus/label.ts";
 import { decimal, readingCommand, repeatable, whole } from "./batch.ts";
 import { progressLine, statusLines } from "./label-status.ts";
-import { count, printable, say } from "./terminal.ts";
+import { count, printable, progressPrinter, say } from "./terminal.ts";
 
 const library = () => import("../corpus/label.ts");
 
@@ -28,6 +28,30 @@ function projectCommand<Flags>(
 
 const reviewer = (): Option => new Option("--reviewer <name>", "who answers").makeOptionMandatory();
 
+type CreateFlags = LabelFileOptions & { output: string; spans?: boolean; kind?: string[] };
+
+async function create(files: string[], { output, spans, kind, ...flags }: CreateFlags): Promise<void> {
+  // Stopping by the signal lets the half-made file be removed.
+  const [stop, printProgress] = [new AbortController(), progressPrinter()];
+  process.once("SIGINT", () => stop.abort());
+  try {
+    const project = await (await library()).createLabelProjectFromFiles(output, files, {
+      ...flags,
+      task: spans ? "spans" : "classes",
+      kinds: kind,
+      onNotice: say,
+      onProgress: (rows) => printProgress({ rows, failed: 0, fraction: 0 }),
+      signal: stop.signal,
+    });
+    const offered = spans ? "kinds of span" : "classes";
+    say(`${output}: ${count(project.progress().postings)} postings, ${count(project.classes.length)} ${offered}`);
+    project.close();
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
+    process.exitCode = 130;
+  }
+}
+
 const createCommand = (): Command =>
   readingCommand("create")
     .description("make a project from postings, with a first proposal for each")
@@ -44,18 +68,7 @@ const createCommand = (): Command =>
     .option("--overlap <share>", "the share that several reviewers see (default: 0, or 1 with --reviewers)", decimal)
     .option("--reviewers <count>", "how many see it (default: 2)", whole)
     .option("--stop <share>", "stop when less than this is unlabelled (default: 0.05; for spans, 0)", decimal)
-    .action(
-      async (
-        files: string[],
-        { output, spans, kind, ...flags }: LabelFileOptions & { output: string; spans?: boolean; kind?: string[] },
-      ) => {
-        const options: LabelFileOptions = { ...flags, task: spans ? "spans" : "classes", kinds: kind, onNotice: say };
-        const project = await (await library()).createLabelProjectFromFiles(output, files, options);
-        const offered = spans ? "kinds of span" : "classes";
-        say(`${output}: ${count(project.progress().postings)} postings, ${count(project.classes.length)} ${offered}`);
-        project.close();
-      },
-    );
+    .action(create);
 
 async function nextRoundIfDue(project: LabelProject): Promise<void> {
   if (project.progress().roundDue) await project.nextRound();

@@ -164,9 +164,9 @@ describe("files", () => {
       await output.finish();
       return project.takeBack(file("back.xlsx"));
     }
-    await expect(fillIn(["yes", "astronaut"])).rejects.toThrow(/back.xlsx, row 2: "astronaut"/);
+    await expect(fillIn(["Nurse", "astronaut"])).rejects.toThrow(/back.xlsx, row 2: "astronaut"/);
     expect(project.progress().answers).toBe(0);
-    for (const _ of [1, 2]) expect(await fillIn(["Ja", "Nurse", "nv", ""])).toEqual({ answers: 3, blank: 1 });
+    for (const _ of [1, 2]) expect(await fillIn(["Ja", "220", "nv", ""])).toEqual({ answers: 3, blank: 1 });
     expect(project.progress()).toMatchObject({ answers: 3, accepted: 2, unclear: 1 });
     expect([...project.rows()].find(({ id }) => id === rows[1]?.id)).toMatchObject({ code: "0220", confidence: 2 });
     expect(project.next("c")?.id).toBe(rows[3]?.question);

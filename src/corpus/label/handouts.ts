@@ -27,6 +27,8 @@ export function answerReader(classes: Store["classes"]): (typed: string) => Pick
       names.set(name, (names.get(name) ?? new Set<string>()).add(own.id));
     }
   }
+  // Excel makes 110 of 0110.
+  for (const { id } of classes) if (/^0+\d+$/.test(id)) names.set(String(Number(id)), new Set([id]));
   for (const { id } of classes) names.set(id.toLowerCase(), new Set([id]));
   const ids = new Set(classes.map(({ id }) => id));
   return (typed) => {
