@@ -5,8 +5,8 @@ import { Agent, request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Posting } from "../src/record.ts";
 import type { AnalysisView } from "../src/server/analyse/analysis.ts";
-import type { RawPosting } from "../training/data.ts";
 import { type Benchmark, type Figure, jsonLines, measured, metier, type Setup, writeLines } from "./harness.ts";
 
 const [POSTINGS, CLIENTS, THREADS, LONG_FILE] = [3000, 32, "2", 100_000];
@@ -45,7 +45,7 @@ async function withServer<T>({ scratch }: Setup, use: (call: Call) => Promise<T>
 }
 
 /** Postings a second, and each request's milliseconds. */
-async function load(call: Call, postings: RawPosting[], clients: number): Promise<{ rate: number; times: number[] }> {
+async function load(call: Call, postings: Posting[], clients: number): Promise<{ rate: number; times: number[] }> {
   const [bodies, times] = [postings.map((posting) => JSON.stringify({ postings: [posting] })), [] as number[]];
   async function client(): Promise<void> {
     while (bodies.length > 0) times.push(await timed(() => call("extract", bodies.pop())));
@@ -68,7 +68,7 @@ async function startFile(call: Call, file: string): Promise<{ id: string; reach:
   return { id, reach };
 }
 
-export async function throughput(setup: Setup, postings: RawPosting[]): Promise<Figure[]> {
+async function throughput(setup: Setup, postings: Posting[]): Promise<Figure[]> {
   const file = writeLines(join(setup.scratch, "postings.jsonl"), postings);
   const wallOf = (input: string) =>
     measured(setup, metier("extract", input, "--threads", THREADS), join(setup.scratch, "output.jsonl")).wall;
@@ -101,7 +101,7 @@ export async function throughput(setup: Setup, postings: RawPosting[]): Promise<
 }
 
 /** The table's speed depends on the number of rows and not on their texts, which are cut short. */
-export function browsing(setup: Setup, postings: RawPosting[]): Promise<Figure[]> {
+function browsing(setup: Setup, postings: Posting[]): Promise<Figure[]> {
   const rows = Array.from({ length: LONG_FILE }, (_, i) => {
     const { title, text = "" } = postings[i % postings.length];
     return { id: `${i}`, title, text: text.slice(text.length / 2).slice(0, 150) };
@@ -123,7 +123,7 @@ export function browsing(setup: Setup, postings: RawPosting[]): Promise<Figure[]
 }
 
 const benchmark: Benchmark = async (setup) => {
-  const postings = jsonLines<RawPosting>(join(setup.data, "postings", "en.jsonl.gz"))
+  const postings = jsonLines<Posting>(join(setup.data, "postings", "en.jsonl.gz"))
     .slice(0, POSTINGS)
     .map(({ id, title, text }) => ({ id, title, text }));
   return [...(await throughput(setup, postings)), ...(await browsing(setup, postings))];

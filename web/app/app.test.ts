@@ -62,6 +62,8 @@ describe.skipIf(skipsBrowser)("in Chromium", () => {
     await page.getByText("1–50 of 60").waitFor();
     await page.getByRole("button", { name: "Next" }).press("Enter");
     await page.getByText("51–60 of 60").waitFor();
+    await page.locator("tbody button").nth(4).press("ArrowDown");
+    expect(await page.locator(":focus").innerText()).toBe("Bäcker");
     await page.getByLabel("Search").fill("backer");
     await page.getByText("1–1 of 1").waitFor();
     expect(await page.locator("tbody").innerText()).toContain(MARKUP);
@@ -94,6 +96,11 @@ describe.skipIf(skipsBrowser)("in Chromium", () => {
     expect([name, cells.length]).toEqual(["März-metier.xlsx", 60]);
     expect(marked).toMatchObject([{ id: "055", isco_08_code: "0110", corrected_from: "isco-08:7512", team: "y" }]);
     expect(String((await download("Download CSV"))[1])).toContain("yes,isco-08:7512,0110");
+
+    await page.getByRole("link", { name: "Postings" }).click();
+    await page.getByRole("button", { name: "Bäcker" }).click();
+    await page.getByRole("button", { name: "Undo" }).click();
+    await page.getByText("No posting fits").waitFor();
     expect(faults).toEqual([]);
   });
 

@@ -1,8 +1,9 @@
-import { readdirSync } from "node:fs";
+import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { parseLines, toLines, workspace } from "../../cli/command.fixture.ts";
+import { invented } from "../../train/classifier.fixture.ts";
 import { startServer } from "../server.fixture.ts";
 
 const TEXT = "<p>Du führst die <b>Buchhaltung</b> mit DATEV und erstellst die Monatsabschlüsse für unsere Kunden.</p>";
@@ -16,7 +17,10 @@ const FILE = gzipSync(
 
 let server: Awaited<ReturnType<typeof startServer>>;
 beforeAll(async () => {
-  server = await startServer(["--max-upload", "1"], workspace({ "jobs.jsonl.gz": FILE }));
+  server = await startServer(
+    ["--max-upload", "1"],
+    workspace({ "jobs.jsonl.gz": FILE, "coded.jsonl": toLines(invented(30, 1)) }),
+  );
 });
 afterAll(() => server.stop());
 
@@ -77,6 +81,16 @@ test("columns can be named and left out, and a wrong one is told", async () => {
   expect([entry.id, entry.location, entry.company]).toEqual(["1", "Nord", undefined]);
   const wrong = await analysed({ columns: { text: "body" } });
   expect((await wrong.get()).error).toMatch(/^jobs.jsonl.gz: it has no column "body"/);
+});
+
+test("a trained classifier ranks, codes and is corrected under its own name", async () => {
+  mkdirSync(join(server.home, "models"));
+  server.place.metier("train classifier coded.jsonl --label label --method svm -o home/models/trade");
+  const ranked = await server.call("POST", "/api/rank", { postings: [{ title: "Nurse" }], model: "trade" });
+  const code = ranked.body.records[0].ranking.at(-1).id;
+  const { path, get } = await analysed({ models: ["trade"] });
+  expect((await server.call("PUT", `${path}/rows/1`, { scheme: "trade", code })).status).toBe(200);
+  expect(String(await get("/download?format=csv"))).toMatch(new RegExp(`yes,trade:.*,${code},`));
 });
 
 test("a file that can't be read is refused by its name, and nothing of it stays", async () => {

@@ -41,7 +41,9 @@ function corrected(entry: Entry, corrections: Corrections): Entry {
 export async function findEntries({ entries, words }: Index, corrections: Corrections, filter: Filter): Promise<Found> {
   const { scheme, language, only, order, from, count } = filter;
   const [terms, code] = [folded(filter.search).split(/\s+/).filter(Boolean), filter.code.trim().toLowerCase()];
-  const confidenceOf = ({ codes, error }: Entry) => codes[scheme]?.confidence ?? (error ? Infinity : 0);
+  // Rows that need no more looks, the corrected and the failed, come after the surest.
+  const confidenceOf = ({ codes, error }: Entry) =>
+    error || codes[scheme]?.corrected ? 2 : (codes[scheme]?.confidence ?? 0);
   const isShown: Record<Filter["only"], (entry: Entry) => unknown> = {
     "": () => true,
     unsure: (entry) => confidenceOf(entry) < UNSURE,
@@ -62,7 +64,7 @@ export async function findEntries({ entries, words }: Index, corrections: Correc
   }
   if (order === "file") return { total: found.length, entries: found.slice(from, from + count) };
   // Confidences have three places, so one number holds the order and the place, and sorts natively.
-  const keys = Float64Array.from(found, (e, i) => Math.round(Math.min(2, confidenceOf(e)) * 1000) * found.length + i);
+  const keys = Float64Array.from(found, (e, i) => Math.round(confidenceOf(e) * 1000) * found.length + i);
   const page = [...keys.sort().subarray(from, from + count)];
   return { total: found.length, entries: page.map((key) => found[key % found.length]) };
 }
