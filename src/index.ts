@@ -5,11 +5,13 @@ export { type DedupeOptions, type DedupeRecord, dedupe, findDuplicates } from ".
 export { type DedupeFileOptions, dedupeFiles } from "./corpus/dedupe-files.ts";
 export { type DiscoverOptions, type Discovery, discover, type MissedSkill, type Term } from "./corpus/discover.ts";
 export { type DiscoverFileOptions, discoverFiles } from "./corpus/discover-files.ts";
+export * from "./corpus/label.ts";
 export * from "./corpus/report.ts";
 export { type ErrorCode, MetierError } from "./errors.ts";
 export { createExtractor, type ExtractOptions, type Extractor } from "./extract.ts";
 export { createRanker, type Ranker, type RankOptions } from "./rank.ts";
 export type * from "./record.ts";
+export { type ServeOptions, type Server, serve } from "./server/serve.ts";
 export { type AddOptions, addTaxonomy, type TaxonomyKind } from "./taxonomy/add.ts";
 export type { ConceptInput, TaxonomyInput } from "./taxonomy/importers/in-memory.ts";
 export { listTaxonomies, removeTaxonomy, showTaxonomy, type TaxonomyInfo } from "./taxonomy/store.ts";

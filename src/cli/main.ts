@@ -6,8 +6,10 @@ import { dedupeCommand } from "./dedupe.ts";
 import { discoverCommand } from "./discover.ts";
 import { evaluateCommand } from "./evaluate.ts";
 import { extractCommand } from "./extract.ts";
+import { labelCommand } from "./label.ts";
 import { rankCommand } from "./rank.ts";
 import { reportCommand } from "./report.ts";
+import { serveCommand } from "./serve.ts";
 import { taxonomyCommand } from "./taxonomy.ts";
 import { say } from "./terminal.ts";
 import { trainCommand } from "./train.ts";
@@ -26,8 +28,10 @@ for (const command of [
   extractCommand(),
   rankCommand(),
   dedupeCommand(),
+  labelCommand(),
   discoverCommand(),
   reportCommand(),
+  serveCommand(),
   taxonomyCommand(),
   trainCommand(),
   evaluateCommand(),
