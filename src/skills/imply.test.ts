@@ -51,7 +51,7 @@ test.each([
   { text: "We use cookies to give you the best experience. Accept all, or choose your settings." },
   { text: "Der Stadtrat hat am Montag den Bau einer neuen Brücke beschlossen. Die Anwohner sind dagegen." },
   { text: "今天天气很好，我们一起去公园散步，晚上回家吃饭。" },
-  { title: "qwrt zxcv" },
+  { title: "Lorem ipsum dolor" },
 ])("text that is no posting implies nothing: %j", async (posting) => {
   expect(impliedIn(await extract(posting))).toEqual([]);
 });
