@@ -69,11 +69,12 @@ export function Table({ analysis, languages, scheme, onChange }: Props) {
   const [open, setOpen] = useState<Entry>();
   const query = `${new URLSearchParams({ ...filter, scheme, from: `${from}`, count: `${PAGE}` })}`;
   const { value, error, loading } = useLoad(
-    (signal) => api<Found>(`analyses/${analysis.id}/rows?${query}`, { signal }),
+    async (signal) => ({ ...(await api<Found>(`analyses/${analysis.id}/rows?${query}`, { signal })), shown: from }),
     [query, analysis],
     PAUSE,
   );
-  const { total = 0, entries = [] } = value ?? {};
+  // `shown` lags behind `from` until the next page has come.
+  const { total = 0, entries = [], shown = 0 } = value ?? {};
   // A correction can take the last row of the last page out of the filter.
   if (!loading && from > 0 && from >= total) setFrom(Math.max(0, from - PAGE));
 
@@ -130,7 +131,7 @@ export function Table({ analysis, languages, scheme, onChange }: Props) {
       <div class="row apart">
         <p class="soft" role="status">
           {total > 0 &&
-            `${count(from + 1)}–${count(Math.min(total, from + PAGE))} of ${count(total)} · open a posting to correct its code`}
+            `${count(shown + 1)}–${count(Math.min(total, shown + PAGE))} of ${count(total)} · open a posting to correct its code`}
         </p>
         <div class="row">
           {turn("Previous", from - PAGE)}
