@@ -21,6 +21,7 @@ export type CodedExample = {
 const NO_TITLE = { title: [], lead: [] };
 /** No unit group's official names come up more often than this in an epoch, however many it has. */
 const NAMES_A_GROUP = 150;
+const GIBBERISH = 1000;
 const RANKS =
   "senior,junior,experienced,trainee,lead,medior,ervaren,stagiair,erfahrener,Praktikant,Werkstudent,高级,资深,实习"
     .split(",")
@@ -52,6 +53,16 @@ export function postedExamples(data: string): CodedExample[] {
       ? [{ evidence: evidenceIn(posting), codes, posted: true, weight: codes.length > 0 ? 3 : 5, vary: varyPosting }]
       : [],
   );
+}
+
+/** Letters at random, as a title or as a text: no posting, however much a piece of it looks like a trade. */
+export function gibberishExamples(random: Random): CodedExample[] {
+  const word = (): string =>
+    Array.from({ length: 3 + random() * 6 }, () => pick([..."abcdefghijklmnopqrstuvwxyz"], random)).join("");
+  const words = (most: number): Word[] => wordsOf(Array.from({ length: 1 + random() * most }, word).join(" "));
+  const vary = (): Evidence =>
+    random() < 0.6 ? evidenceOf(words(3), []) : evidenceOf(random() < 0.5 ? words(3) : [], words(20));
+  return [{ evidence: evidenceOf([], []), codes: [], posted: true, weight: GIBBERISH, vary }];
 }
 
 /** Names out of the classifications, each with a description of its group, a real posting's text or no text. */

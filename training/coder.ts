@@ -11,7 +11,13 @@ import { type CoderShape, coderInput, coderNetwork } from "../src/occupations/co
 import { hierarchyOf } from "../src/occupations/hierarchy.ts";
 import { builtInTaxonomy } from "../src/taxonomy/built-in.ts";
 import { LANGUAGES } from "../src/text/languages/index.ts";
-import { type CodedExample, evidenceIn, postedExamples, taxonomyExamples } from "./coder-examples.ts";
+import {
+  type CodedExample,
+  evidenceIn,
+  gibberishExamples,
+  postedExamples,
+  taxonomyExamples,
+} from "./coder-examples.ts";
 import { logEpoch, type RawPosting, split } from "./data.ts";
 import { ownUnitGroups } from "./sources.ts";
 
@@ -115,6 +121,6 @@ export async function buildCoder(data: string): Promise<void> {
   };
   const settings: CoderSettings = { ...shape, tuned: vectors.checksum, temperature: 1 };
   const posted = postedExamples(data);
-  const examples = [...posted, ...(await taxonomyExamples(data, shape.codes, posted))];
+  const examples = [...posted, ...gibberishExamples(seeded(1)), ...(await taxonomyExamples(data, shape.codes, posted))];
   await writeModel(CODER_FOLDER, await calibratedCoder(await train(settings, vectors, examples), vectors, data));
 }

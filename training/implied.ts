@@ -4,11 +4,11 @@ import { writeModel } from "../src/learn/model-file.ts";
 import { pick, seeded } from "../src/learn/random.ts";
 import { embeddedVectors } from "../src/learn/vectors.ts";
 import { builtInCoder } from "../src/occupations/built-in-coder.ts";
-import { greatest } from "../src/occupations/chances.ts";
 import type { Posting } from "../src/record.ts";
 import { formOf, IMPLIED_FOLDER, type ImpliedSettings, impliedInput, MOST_IMPLIED } from "../src/skills/imply.ts";
 import { chanceOf, hashedBag, joinBags } from "../src/skills/skillset-network.ts";
 import { builtInTaxonomy } from "../src/taxonomy/built-in.ts";
+import { topRows } from "../src/taxonomy/nearest.ts";
 import { fitSkillNetwork, type Lesson, scoreLessons } from "../src/train/skillset-network.ts";
 import { logEpoch } from "./data.ts";
 import { type Masked, maskings, postingsBySide, readSkills, standIns, thinned } from "./implied-examples.ts";
@@ -68,7 +68,7 @@ export async function buildImplied(data: string): Promise<void> {
   });
 
   const outcomes = await scoreLessons(shape, weights, dev, (logOdds, i) =>
-    greatest(logOdds, MOST_IMPLIED).map((skill) => ({
+    topRows(logOdds, MOST_IMPLIED).map((skill) => ({
       chance: chanceOf(logOdds[skill]),
       right: dev[i].skills.includes(skill),
     })),

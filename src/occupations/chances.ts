@@ -1,5 +1,3 @@
-export { topRows as greatest } from "../taxonomy/nearest.ts";
-
 export function sumOf(chances: Float32Array): number {
   let sum = 0;
   for (let i = 0; i < chances.length; i++) sum += chances[i];

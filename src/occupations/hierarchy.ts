@@ -2,8 +2,8 @@ import { rounded } from "../learn/calibrate.ts";
 import { argmax } from "../learn/matrix.ts";
 import type { Occupation, Ranked } from "../record.ts";
 import { type Concept, labelOf, type Taxonomy } from "../taxonomy/concept.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 import type { Language } from "../text/languages/index.ts";
-import { greatest } from "./chances.ts";
 
 /** Turns the chances of a coder's codes into answers. A group's chance is the sum of its codes'. */
 export type Hierarchy = {
@@ -74,7 +74,7 @@ export function hierarchyOf(
         const place = paths[code][Math.min(level, paths[code].length) - 1];
         sums[place] = Math.max(0, sums[place]) + chances[code];
       }
-      return greatest(sums, top).map((place) => {
+      return topRows(sums, top).map((place) => {
         const { code, label, confidence } = answer(concepts[place], sums[place]);
         return { id: code, label, score: confidence };
       });

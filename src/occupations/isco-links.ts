@@ -1,8 +1,9 @@
 import { addScaled } from "../learn/matrix.ts";
 import { type Concept, namesOf } from "../taxonomy/concept.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 import { wordsOf } from "../text/doc.ts";
 import { isContent } from "../text/words.ts";
-import { greatest, sumOf } from "./chances.ts";
+import { sumOf } from "./chances.ts";
 import type { Coder } from "./coder.ts";
 import { evidenceOf } from "./coder-network.ts";
 
@@ -46,7 +47,7 @@ export async function linkToIsco(occupations: Concept[], coder: Coder): Promise<
     // The main code counts twice.
     for (const group of official.length > 0 ? [official[0], ...official] : [])
       chances[group] += OFFICIAL_WEIGHT / (official.length + 1);
-    for (const [link, group] of greatest(chances, LINKS).entries()) {
+    for (const [link, group] of topRows(chances, LINKS).entries()) {
       groups[at * LINKS + link] = group;
       shares[at * LINKS + link] = chances[group];
       totals[group] += chances[group];

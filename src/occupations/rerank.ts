@@ -3,9 +3,10 @@ import { argmax, dot, normalize, softmax } from "../learn/matrix.ts";
 import { embed, type Vectors } from "../learn/vectors.ts";
 import { memoize } from "../memoize.ts";
 import { type Concept, labelOf, namesOf } from "../taxonomy/concept.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 import { wordsOf } from "../text/doc.ts";
 import type { Word } from "../text/words.ts";
-import { greatest, sumOf } from "./chances.ts";
+import { sumOf } from "./chances.ts";
 import type { Coder } from "./coder.ts";
 
 const CANDIDATES = 5;
@@ -34,7 +35,7 @@ export function withEncoder(
     codes,
     async chances(evidence) {
       const revised = (await chances(evidence)).slice();
-      const candidates = greatest(revised, CANDIDATES).filter((code) => revised[code] > 0);
+      const candidates = topRows(revised, CANDIDATES).filter((code) => revised[code] > 0);
       const before = Float32Array.from(candidates, (code) => revised[code]);
       if (before.length < 2 || before[0] > CLOSE_CALL * before[1]) return revised;
       const { title, body } = evidence;

@@ -2,7 +2,7 @@ import { input, matmul, weight } from "../learn/graph.ts";
 import { dequantize, stack, type Table, transposed } from "../learn/matrix.ts";
 import { compile } from "../learn/runtime.ts";
 import { embed, type Vectors } from "../learn/vectors.ts";
-import { greatest } from "./chances.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 import type { Evidence } from "./coder-network.ts";
 import { compareGrams } from "./name-grams.ts";
 import { keyWords, type SchemeIndex } from "./scheme-index.ts";
@@ -64,7 +64,7 @@ export async function createSignals(
       rough[at] = title[at] + (SHORTLIST_GRAM_WEIGHT * likeness) / length;
       cover[at] = share;
     }
-    for (const at of greatest(rough, SHORTLIST)) {
+    for (const at of topRows(rough, SHORTLIST)) {
       name[at] = -1;
       for (let row = firstNames[at]; row < firstNames[at + 1]; row++) {
         name[at] = Math.max(name[at], cosineWith(names, row, whole) + products[row] / lengths[row] / length);

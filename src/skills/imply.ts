@@ -4,11 +4,12 @@ import { badModel, type Model, readModel } from "../learn/model-file.ts";
 import { hashed } from "../learn/random.ts";
 import { embed, embeddedVectors, type Vectors } from "../learn/vectors.ts";
 import { builtInCoder } from "../occupations/built-in-coder.ts";
-import { greatest, sumOf } from "../occupations/chances.ts";
+import { sumOf } from "../occupations/chances.ts";
 import { type Evidence, evidenceOf } from "../occupations/coder-network.ts";
 import { packaged } from "../paths.ts";
 import type { Skill } from "../record.ts";
 import { labelOf, type Taxonomy } from "../taxonomy/concept.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 import type { Language } from "../text/languages/index.ts";
 import { isContent } from "../text/words.ts";
 import {
@@ -59,7 +60,7 @@ export function impliedInput(
 ): NetworkInput {
   const title = evidence.title.filter(isContent);
   const occupation: Bag = { ids: [], weights: [] };
-  for (const code of greatest(chances, OCCUPATIONS)) {
+  for (const code of topRows(chances, OCCUPATIONS)) {
     for (const digits of [2, 3, 4]) {
       occupation.ids.push(hashed(`code ${codes[code].slice(0, digits)}`, rows));
       occupation.weights.push(chances[code] / 2);
@@ -95,7 +96,7 @@ const titled = (evidence: Evidence): Evidence =>
 export function isPosting(evidence: Evidence, chances: Float32Array, stated: Skill[]): boolean {
   if (sumOf(chances) < 0.5) return false;
   if (stated.filter((skill) => skill.evidence === "stated").length >= FEWEST_STATED) return true;
-  const likeliest = greatest(chances, OCCUPATIONS).reduce((sum, code) => sum + chances[code], 0);
+  const likeliest = topRows(chances, OCCUPATIONS).reduce((sum, code) => sum + chances[code], 0);
   return likeliest >= 0.5 && (titled(evidence).title.length > 0 || stated.length > 0);
 }
 
@@ -119,7 +120,7 @@ export async function createImplier(
     const { data } = await score([impliedInput(clues, settings.network.terms, base)]);
     for (const id of [...clues.stated, ...retired]) data[places.get(id) as number] = -Infinity;
     let general = 0;
-    return greatest(data, 3 * MOST_IMPLIED)
+    return topRows(data, 3 * MOST_IMPLIED)
       .filter((place) => !transversal.has(ids[place]) || ++general <= MOST_TRANSVERSAL)
       .slice(0, MOST_IMPLIED)
       .map((place): Skill => {

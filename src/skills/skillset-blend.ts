@@ -3,7 +3,8 @@ import { addScaled, dot, type Matrix, normalize, rowOf, zeros } from "../learn/m
 import { compile, type Weights } from "../learn/runtime.ts";
 import { unpackSparse } from "../learn/sparse.ts";
 import { embed, type Vectors } from "../learn/vectors.ts";
-import { greatest, sumOf } from "../occupations/chances.ts";
+import { sumOf } from "../occupations/chances.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 import { wordsOf } from "../text/doc.ts";
 import { type Reading, VIEWS } from "./skillset-input.ts";
 import { KINDS } from "./skillset-matches.ts";
@@ -45,7 +46,7 @@ export async function createBlender(
   const network = await compile([blendNetwork()], { constants: weights });
   return async ({ labels, features }, top) => {
     const [{ data }] = await network({ features });
-    return greatest(data, top).map((i) => ({ label: labels[i], chance: chanceOf(data[i]) }));
+    return topRows(data, top).map((i) => ({ label: labels[i], chance: chanceOf(data[i]) }));
   };
 }
 
@@ -83,8 +84,8 @@ export function candidateFinder(
       const [had, taken, passed] = [0, 1, 2].map((n) => shares.subarray(n * names.length, (n + 1) * names.length));
       return { had, taken, passed, nearest, literalness: logRatio(sumOf(taken), sumOf(passed), 0.1) };
     });
-    const best = greatest(logOdds, FROM_NETWORK);
-    const voted = votes.flatMap(({ had }) => greatest(had, FROM_NEIGHBOURS).filter((label) => had[label] > 0));
+    const best = topRows(logOdds, FROM_NETWORK);
+    const voted = votes.flatMap(({ had }) => topRows(had, FROM_NEIGHBOURS).filter((label) => had[label] > 0));
     // A label that only held-out postings have would tell the blend that whatever is unheard of is right.
     const labels = [...new Set([...best, ...byLabel.keys(), ...voted])].filter((label) => tallies[label][0] > 0);
     const [title, text, theme] = [vector.subarray(0, columns), vector.subarray(columns), new Float32Array(columns)];

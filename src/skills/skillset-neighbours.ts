@@ -11,7 +11,7 @@ import {
   unpackSparse,
 } from "../learn/sparse.ts";
 import { fitDictionary, tfIdf } from "../learn/tf-idf.ts";
-import { greatest } from "../occupations/chances.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 
 /** Each column's share of the votes of the most similar training postings, and the similarity of the nearest. */
 export type Votes = { shares: Float32Array; nearest: number };
@@ -20,7 +20,7 @@ const [NEIGHBOURS, SHARPNESS] = [60, 2];
 const [TERMS_A_POSTING, MOST_TERMS] = [80, 100_000];
 
 function strongest({ ids, values }: Sparse): Sparse {
-  const kept = greatest(values, TERMS_A_POSTING);
+  const kept = topRows(values, TERMS_A_POSTING);
   return sparse(
     kept.map((i) => ids[i]),
     normalize(Float32Array.from(kept, (i) => values[i])),
@@ -50,7 +50,7 @@ export function createVoter(
   const postings = unpackSparse(`${name}.postings`, weights);
   return (terms) => {
     const similarities = sparseProduct(strongest(rowOf(terms)), postings, ballots.length);
-    const voters = greatest(similarities, NEIGHBOURS);
+    const voters = topRows(similarities, NEIGHBOURS);
     const total = voters.reduce((sum, voter) => sum + similarities[voter] ** SHARPNESS, 1e-6);
     const shares = new Float32Array(columns);
     for (const voter of voters) addSparse(shares, ballots[voter], similarities[voter] ** SHARPNESS / total);

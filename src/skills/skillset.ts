@@ -2,8 +2,8 @@ import { basename, join, resolve } from "node:path";
 import { type Calibration, calibrated, rounded } from "../learn/calibrate.ts";
 import { badModel, type Model, readModel } from "../learn/model-file.ts";
 import { embeddedVectors, loadBaseVectors, type Vectors } from "../learn/vectors.ts";
-import { greatest } from "../occupations/chances.ts";
 import type { Ranked, Skill } from "../record.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 import { candidateFinder, createBlender, type Scored } from "./skillset-blend.ts";
 import { createReader, type Reading } from "./skillset-input.ts";
 import type { Fields } from "./skillset-matches.ts";
@@ -43,7 +43,7 @@ export async function createSkillsetRanker(
   if (settings.method === "bottleneck") {
     return async (reading, top) => {
       const { data } = await score([reading]);
-      return greatest(data, top).map((label) => settled({ label, chance: chanceOf(data[label]) }));
+      return topRows(data, top).map((label) => settled({ label, chance: chanceOf(data[label]) }));
     };
   }
   const find = candidateFinder(names, weights, vectors);
@@ -54,7 +54,7 @@ export async function createSkillsetRanker(
     const ranking = (await blend({ labels, features }, top)).map(settled);
     if (ranking.length >= top) return ranking;
     // Labels that were no candidates follow in the network's order, and then by how common they are.
-    const rest = [...new Set([...labels, ...greatest(logOdds, top), ...names.keys()])].slice(labels.length, top);
+    const rest = [...new Set([...labels, ...topRows(logOdds, top), ...names.keys()])].slice(labels.length, top);
     return [...ranking, ...rest.map((label) => ({ label, chance: 0 }))];
   };
 }

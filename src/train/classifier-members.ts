@@ -7,7 +7,7 @@ import { type Random, seeded, shuffled } from "../learn/random.ts";
 import type { Weights } from "../learn/runtime.ts";
 import { addSparse, asRow, columnsOf, pruned, sparseProduct } from "../learn/sparse.ts";
 import { fitLinearSvm, type Problem } from "../learn/svm.ts";
-import { greatest } from "../occupations/chances.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 import type { Member, Tables } from "../occupations/classifier-members.ts";
 import type { Reading } from "../occupations/classifier-reading.ts";
 import { fitRows, type RowShape, rowsOf } from "../occupations/classifier-rows.ts";
@@ -55,7 +55,7 @@ function shortlists(
   });
   const [index, random] = [columnsOf(centres, columns), seeded(seed)];
   rows.forEach((row, i) => {
-    const chosen = new Set(greatest(sparseProduct(row, index, classes), rivals));
+    const chosen = new Set(topRows(sparseProduct(row, index, classes), rivals));
     for (let drawn = 0; drawn < rivals / 2; drawn++) chosen.add(Math.floor(random() * classes));
     for (const target of chosen) if (target !== targets[i]) lists[target].push(i);
   });

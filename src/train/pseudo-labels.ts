@@ -1,6 +1,6 @@
 import { argmax } from "../learn/matrix.ts";
 import { type Random, shuffled } from "../learn/random.ts";
-import { greatest } from "../occupations/chances.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 
 /** An unlabelled posting's place in the pool, and the class that it was given. */
 export type PseudoLabel = { index: number; target: number };
@@ -36,7 +36,7 @@ async function guesses(indices: number[], count: number, { chancesOf, onProgress
   const found: Guess[] = [];
   for (const index of indices) {
     const chances = await chancesOf(index);
-    const targets = greatest(chances, count);
+    const targets = topRows(chances, count);
     found.push({ index, targets, chances: targets.map((target) => chances[target]) });
     if (found.length % 200 > 0) continue;
     onProgress(found.length / indices.length);
@@ -86,7 +86,7 @@ function alignment(all: Guess[], shares: Float32Array): Float32Array {
 
 /** Labels afresh in each round, leaning halfway to the labelled shares of the classes, and keeps each class's surest. */
 const balanced: Rule = {
-  rounds: 3,
+  rounds: 2,
   async next(_, teacher) {
     const drawn = shuffled(everyIndex(teacher.size), teacher.random).slice(0, teacher.capacity);
     const all = await guesses(drawn, RUNNERS, teacher);

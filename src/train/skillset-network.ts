@@ -4,7 +4,7 @@ import { binaryCrossEntropy } from "../learn/losses.ts";
 import { quantize, rowOf, stack, zeros } from "../learn/matrix.ts";
 import { type Random, seeded, shuffled } from "../learn/random.ts";
 import type { Weights } from "../learn/runtime.ts";
-import { greatest } from "../occupations/chances.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 import { createScorer, type NetworkInput, type SkillNetwork, skillNetwork } from "../skills/skillset-network.ts";
 import { measureSets } from "./evaluate-rankings.ts";
 
@@ -81,7 +81,7 @@ export async function fitSkillNetwork(training: NetworkTraining): Promise<Weight
     async evaluate(weights) {
       const answers = await scoreLessons(shape, weights, dev, (logOdds, i) => ({
         gold: dev[i].skills.map(String),
-        ranking: greatest(logOdds, DEPTH).map((skill) => ({ name: String(skill) })),
+        ranking: topRows(logOdds, DEPTH).map((skill) => ({ name: String(skill) })),
       }));
       return measureSets(answers).figures([...dev.keys()])[`ndcg@${DEPTH}`];
     },

@@ -1,5 +1,5 @@
 import { setImmediate as pause } from "node:timers/promises";
-import { greatest } from "../../occupations/chances.ts";
+import { topRows } from "../../taxonomy/nearest.ts";
 import { calibrationsOf } from "./calibration.ts";
 import { activeLearner, type Pool, plainLearner } from "./learner.ts";
 import { roundOf } from "./progress.ts";
@@ -49,7 +49,7 @@ export function queueUp(store: Store): void {
 function bestOf(chances: Float32Array, rejected: number[]): Candidate[] {
   for (const place of rejected) chances[place] = -Infinity;
   const sum = chances.reduce((sum, chance) => sum + Math.max(0, chance), 1e-30);
-  return greatest(chances, CANDIDATES).map((place) => [place, Number((chances[place] / sum).toPrecision(4))]);
+  return topRows(chances, CANDIDATES).map((place) => [place, Number((chances[place] / sum).toPrecision(4))]);
 }
 
 /** Trains on what reviewers accepted, and proposes again for the rest. The file stays free for answers meanwhile. */
