@@ -77,7 +77,7 @@ export const trainClassifierCommand = (): Command =>
     .option("--svm-on <input>", "what the ensemble's SVM reads: tf-idf (default) or vectors")
     .option("--unlabelled <file>", "postings to pseudo-label; repeatable", repeatable)
     .option("--rule <name>", "how to choose pseudo-labels: balanced (default) or quartile (Green's)")
-    .option("--rounds <count>", "the most rounds of pseudo-labelling (default: 3, or 10 for quartile)", whole)
+    .option("--rounds <count>", "the most rounds of pseudo-labelling (default: 2, or 10 for quartile)", whole)
     .option("--round-size <count>", "the most pseudo-labels that one model learns from (default: 30000)", whole)
     .option("--title <column>", "the column, or dotted path, that holds the title")
     .option("--text <column>", "the column, or dotted path, that holds the text")

@@ -98,7 +98,7 @@ test("pseudo-labels teach words that no labelled posting has, and the best round
     onRound: (report) => rounds.push(report),
   };
   const rank = await createRanker({ model: await trained(options, titles) });
-  expect(rounds.map(({ round }) => round)).toEqual([0, 1, 2, 3]);
+  expect(rounds.map(({ round }) => round)).toEqual([0, 1, 2]);
   expect(rounds[0].accuracy).toBeLessThan(0.5);
   for (const { text, label } of unseen) expect((await rank({ text }))[0].id).toBe(label);
 });
