@@ -25,7 +25,7 @@ const BATCH = 256;
 const DROPOUT = 0.25;
 const EPOCHS = 6;
 const TOLERATED_ERROR = 0.04;
-const TEMPERATURES = [0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.8, 2];
+const TEMPERATURES = [1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.8, 2];
 
 const modelOf = (settings: CoderSettings, parameters: Parameters): Model<CoderSettings> => ({
   kind: "coder",

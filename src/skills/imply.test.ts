@@ -52,6 +52,7 @@ test.each([
   { text: "Der Stadtrat hat am Montag den Bau einer neuen Brücke beschlossen. Die Anwohner sind dagegen." },
   { text: "今天天气很好，我们一起去公园散步，晚上回家吃饭。" },
   { title: "Lorem ipsum dolor" },
+  { title: "qwrt zxcv" },
 ])("text that is no posting implies nothing: %j", async (posting) => {
   expect(impliedIn(await extract(posting))).toEqual([]);
 });
