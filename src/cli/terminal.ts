@@ -10,7 +10,8 @@ export function say(message: string): void {
   process.stderr.write(`${process.stderr.isTTY ? CLEAR : ""}${printable(message)}\n`);
 }
 
-export const count = (value: number): string => Math.round(value).toLocaleString("en");
+/** `toLocaleString` would add the loading of locale data to every start. */
+export const count = (value: number): string => String(Math.round(value)).replace(/\B(?=(?:\d{3})+$)/g, ",");
 
 export function duration(seconds: number): string {
   if (seconds < 90) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
