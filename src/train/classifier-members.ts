@@ -7,10 +7,10 @@ import { type Random, seeded, shuffled } from "../learn/random.ts";
 import type { Weights } from "../learn/runtime.ts";
 import { addSparse, asRow, columnsOf, pruned, sparseProduct } from "../learn/sparse.ts";
 import { fitLinearSvm, type Problem } from "../learn/svm.ts";
-import { topRows } from "../taxonomy/nearest.ts";
 import type { Member, Tables } from "../occupations/classifier-members.ts";
 import type { Reading } from "../occupations/classifier-reading.ts";
 import { fitRows, type RowShape, rowsOf } from "../occupations/classifier-rows.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 
 /** A posting to learn from. `weight` is how many labelled postings it counts as. */
 export type Lesson = { reading: Reading; target: number; weight: number; group?: string };

@@ -4,8 +4,8 @@ import { binaryCrossEntropy } from "../learn/losses.ts";
 import { quantize, rowOf, stack, zeros } from "../learn/matrix.ts";
 import { type Random, seeded, shuffled } from "../learn/random.ts";
 import type { Weights } from "../learn/runtime.ts";
-import { topRows } from "../taxonomy/nearest.ts";
 import { createScorer, type NetworkInput, type SkillNetwork, skillNetwork } from "../skills/skillset-network.ts";
+import { topRows } from "../taxonomy/nearest.ts";
 import { measureSets } from "./evaluate-rankings.ts";
 
 /** `unknown` skills are neither right nor wrong, and are not ranked. */
