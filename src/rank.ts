@@ -2,16 +2,14 @@ import { loadClassifier } from "./classify.ts";
 import { MetierError } from "./errors.ts";
 import { kindOfModel } from "./learn/model-file.ts";
 import { checkMethod, encoderFor, METHOD_OPTIONS, type MethodOptions } from "./models.ts";
-import { bodyWords, evidenceOf } from "./occupations/coder-network.ts";
+import { postingEvidence } from "./occupations/evidence.ts";
 import { loadScheme } from "./occupations/scheme.ts";
-import { cleanTitle } from "./occupations/title.ts";
 import { checkCount, checkOptions } from "./options.ts";
 import { parsePosting } from "./posting.ts";
 import type { Posting, Ranked } from "./record.ts";
 import { createSkillRanker } from "./skills/rank.ts";
 import { loadSkillset } from "./skills/skillset.ts";
 import { openTaxonomy, type TaxonomyChoice } from "./taxonomy/open.ts";
-import { wordsOf } from "./text/doc.ts";
 
 export type RankOptions = MethodOptions & {
   taxonomy?: TaxonomyChoice;
@@ -73,6 +71,6 @@ export async function createRanker(options: RankOptions): Promise<Ranker> {
   const { rank } = await loadScheme(taxonomy, { method, encoder, labels });
   return async (posting) => {
     const { title, text } = parsePosting(posting, language);
-    return rank(evidenceOf(wordsOf(cleanTitle(title, posting.location ?? "")), bodyWords(text)), top, level);
+    return rank(postingEvidence(title, text, posting.location), top, level);
   };
 }

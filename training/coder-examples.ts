@@ -1,6 +1,6 @@
 import { pick, type Random } from "../src/learn/random.ts";
-import { bodyWords, type Evidence, evidenceOf } from "../src/occupations/coder-network.ts";
-import { cleanTitle } from "../src/occupations/title.ts";
+import { type Evidence, evidenceOf } from "../src/occupations/coder-network.ts";
+import { postingEvidence } from "../src/occupations/evidence.ts";
 import { type Concept, labelOf, namesOf } from "../src/taxonomy/concept.ts";
 import { parseFields, wordsOf } from "../src/text/doc.ts";
 import { isContent, type Word } from "../src/text/words.ts";
@@ -32,7 +32,7 @@ const VAGUE_TITLES = "staff,team member,vacancy,Mitarbeiter,Fachkraft,Verstärku
 
 export function evidenceIn(posting: { title?: string; text?: string }): Evidence {
   const [title, text] = parseFields([posting.title ?? "", posting.text ?? ""]);
-  return evidenceOf(wordsOf(cleanTitle(title)), bodyWords(text));
+  return postingEvidence(title, text);
 }
 
 const thinned = (words: Word[], random: Random): Word[] => {

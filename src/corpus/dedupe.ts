@@ -1,6 +1,7 @@
 import type { PostingRow } from "../batch/postings.ts";
 import type { DedupeRecord as TableRecord } from "../batch/table.ts";
 import { MetierError } from "../errors.ts";
+import { checkOptions } from "../options.ts";
 import type { ErrorRecord, Posting, Source } from "../record.ts";
 import { cleanText } from "../text/clean.ts";
 import { findOriginals } from "./dedupe/groups.ts";
@@ -30,11 +31,11 @@ export const isMany = (value: unknown): boolean =>
   typeof value === "object" && value !== null && (Symbol.iterator in value || Symbol.asyncIterator in value);
 
 function checkCall(rows: unknown, options: DedupeOptions<unknown>): void {
-  const { window = 0, minLength = 0, against = [], ...others } = options;
+  const { window = 0, minLength = 0, against = [] } = options;
   const refuse = (message: string) => {
     throw new MetierError("BAD_OPTION", message);
   };
-  for (const name of Object.keys(others)) refuse(`dedupe has no option "${name}"; use window, minLength or against`);
+  checkOptions(options, ["window", "minLength", "against"]);
   if (!(typeof window === "number" && window >= 0)) refuse(`the window is ${window}; give a number of days, 0 or more`);
   if (!(Number.isInteger(minLength) && minLength >= 0)) {
     refuse(`the minimum length is ${minLength}; give a whole number of characters, 0 or more`);

@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { MetierError } from "../errors.ts";
+import { checkOptions } from "../options.ts";
 import type { ImportedTaxonomy, Taxonomy } from "./concept.ts";
 import { applyCrosswalks, readCrosswalks } from "./crosswalks.ts";
 import { type DownloadOptions, download, isDownloadable } from "./download.ts";
@@ -44,8 +45,7 @@ const badCall = (message: string) => new MetierError("BAD_OPTION", message);
 
 function checkCall(kind: string, paths: string[], options: AddOptions): void {
   if (!KINDS.includes(kind)) throw badCall(`"${kind}" is no kind of taxonomy; choose from ${KINDS.join(", ")}`);
-  const misspelt = Object.keys(options).find((option) => !OPTIONS.includes(option));
-  if (misspelt) throw badCall(`"${misspelt}" is no option; choose from ${OPTIONS.join(", ")}`);
+  checkOptions(options, OPTIONS);
   if (paths.length === 0 && !isDownloadable(kind))
     throw badCall(`only esco and onet can be downloaded; name the ${kind} files`);
   if (options.name !== undefined) checkName(options.name);

@@ -4,12 +4,10 @@ import { MetierError } from "../errors.ts";
 import { isBlank } from "../files/row.ts";
 import { argmax } from "../learn/matrix.ts";
 import { builtInCoder } from "../occupations/built-in-coder.ts";
-import { bodyWords, evidenceOf } from "../occupations/coder-network.ts";
-import { cleanTitle } from "../occupations/title.ts";
+import { postingEvidence } from "../occupations/evidence.ts";
 import { parsePosting } from "../posting.ts";
 import type { Posting, Source } from "../record.ts";
 import type { Fields } from "../skills/skillset-matches.ts";
-import { wordsOf } from "../text/doc.ts";
 import { type GoldOptions, groupOf, readGoldRows } from "./gold-rows.ts";
 import { badExample } from "./labelled-postings.ts";
 
@@ -89,7 +87,7 @@ export async function withOccupationSkills(examples: SkillsetExample[]): Promise
     let { occupation } = example;
     if (occupation === undefined) {
       const [{ title, text }, { codes, chances }] = [fieldsOf(example, index), await builtInCoder()];
-      occupation = codes[argmax(await chances(evidenceOf(wordsOf(cleanTitle(title)), bodyWords(text))))];
+      occupation = codes[argmax(await chances(postingEvidence(title, text)))];
     }
     const members = byOccupation.get(occupation) ?? [];
     byOccupation.set(occupation, members);

@@ -1,9 +1,9 @@
 import { MetierError } from "../../errors.ts";
 import { settingsOfModel } from "../../learn/model-file.ts";
 import { embeddedVectors } from "../../learn/vectors.ts";
-import { bodyWords, evidenceOf } from "../../occupations/coder-network.ts";
+import { evidenceOf } from "../../occupations/coder-network.ts";
+import { postingEvidence } from "../../occupations/evidence.ts";
 import { loadScheme } from "../../occupations/scheme.ts";
-import { cleanTitle } from "../../occupations/title.ts";
 import type { Posting } from "../../record.ts";
 import { loadTagger, TAGGER_FOLDER, type TaggerSettings } from "../../skills/tagger.ts";
 import { labelOf } from "../../taxonomy/concept.ts";
@@ -39,7 +39,7 @@ export async function classProposer({ taxonomy = "isco-08", level, method }: Cre
   return {
     classes,
     async propose({ title, text }, { location }) {
-      const evidence = evidenceOf(wordsOf(cleanTitle(title, location ?? "")), bodyWords(text));
+      const evidence = postingEvidence(title, text, location);
       const ranking = await rank(evidence, KEPT_CLASSES, level);
       return ranking.map(({ id, score }): Candidate => [places.get(id) as number, score]);
     },
