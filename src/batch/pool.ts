@@ -4,6 +4,14 @@ import { createHandler, type Handler, type Job, type JobRow, type Results } from
 
 type Pool = { handle: (job: Job, rows: JobRow[]) => Promise<Results>; close: () => Promise<void> };
 
+/** Whatever takes chunks of one job's rows: this process, others on this machine, or a queue. */
+export type Executor = {
+  handle: Handler;
+  /** How many chunks may be under way beside the one that is awaited. */
+  room: () => number;
+  close: () => Promise<void>;
+};
+
 const [CHUNK_ROWS, CHUNK_CHARACTERS] = [64, 400_000];
 /** Up to this many chunks are done sooner than other processes would have started. */
 const FEW_CHUNKS = 4;
@@ -47,8 +55,21 @@ export async function startPool(size: number): Promise<Pool> {
   return { handle, close: () => pool.destroy() };
 }
 
-/** Does a job on `threads` cores, and gives the results in the order of the rows. Few chunks are in memory at once. */
-export async function* runJob(job: Job, rows: AsyncIterable<JobRow>, threads: number): AsyncGenerator<Results> {
+async function onCores(job: Job, threads: number): Promise<Executor> {
+  if (threads === 1) return { handle: await createHandler(job), room: () => 0, close: async () => {} };
+  const { handle, close } = await startPool(threads);
+  return { handle: (rows) => handle(job, rows), room: () => 3 * threads, close };
+}
+
+/**
+ * Does a job on so many cores, or through an executor, and gives the results in the order of the rows. Few chunks are
+ * in memory at once.
+ */
+export async function* runJob(
+  job: Job,
+  rows: AsyncIterable<JobRow>,
+  on: number | (() => Promise<Executor>),
+): AsyncGenerator<Results> {
   const chunks = chunksOf(rows);
   const ahead: JobRow[][] = [];
   const readAhead = async (count: number): Promise<boolean> => {
@@ -59,21 +80,21 @@ export async function* runJob(job: Job, rows: AsyncIterable<JobRow>, threads: nu
     }
     return true;
   };
-  let pool: Pool | undefined;
+  let executor: Executor | undefined;
   try {
-    pool = threads > 1 && (await readAhead(FEW_CHUNKS + 1)) ? await startPool(threads) : undefined;
-    const handle: Handler = pool?.handle.bind(undefined, job) ?? (await createHandler(job));
+    if (typeof on === "function") executor = await on();
+    else executor = await onCores(job, on > 1 && (await readAhead(FEW_CHUNKS + 1)) ? on : 1);
     const running: Promise<Results>[] = [];
     while (await readAhead(1)) {
-      const results = handle(ahead.shift() as JobRow[]);
+      const results = executor.handle(ahead.shift() as JobRow[]);
       // A failure surfaces when its turn comes.
       results.catch(() => {});
       running.push(results);
-      if (running.length > (pool ? 3 * threads : 0)) yield await (running.shift() as Promise<Results>);
+      while (running.length > executor.room()) yield await (running.shift() as Promise<Results>);
     }
     for (const results of running) yield await results;
   } finally {
     await chunks.return(undefined);
-    await pool?.close();
+    await executor?.close();
   }
 }

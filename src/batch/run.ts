@@ -1,9 +1,10 @@
 import { availableParallelism } from "node:os";
+import { MetierError } from "../errors.ts";
 import type { Table } from "../files/table.ts";
 import { type Output, openOutput, refuseInputAsOutput } from "../files/write.ts";
 import { checkCount } from "../options.ts";
 import type { Job, JobRow, Results } from "./job.ts";
-import { runJob } from "./pool.ts";
+import { type Executor, runJob } from "./pool.ts";
 import { listInputs, type ReadOptions } from "./postings.ts";
 import { refuseOverfullSheet } from "./sheet-limit.ts";
 
@@ -18,6 +19,11 @@ export type RunOptions = Omit<ReadOptions, "onProgress"> & {
   onProgress?: (progress: Progress) => void;
   /** Stops the run, and drops what it has written. */
   signal?: AbortSignal;
+};
+
+export type QueueOption = {
+  /** The URL of a Redis or Valkey server. Workers that listen there do the work, in place of this machine's cores. */
+  queue?: string;
 };
 
 export const READ_OPTIONS = [
@@ -58,6 +64,20 @@ export function onThreads(
 ): AsyncIterable<Results> {
   checkCount("threads", threads);
   return runJob(job, rows, threads);
+}
+
+/** On this machine's cores, or on the workers of a queue. */
+export function onWorkers(
+  job: Job,
+  rows: AsyncIterable<JobRow>,
+  { queue, threads, onNotice, signal }: RunOptions & QueueOption,
+): AsyncIterable<Results> {
+  if (queue === undefined) return onThreads(job, rows, threads);
+  if (threads !== undefined)
+    throw new MetierError("BAD_OPTION", "With --queue, the workers do the work. Give --threads to `metier worker`.");
+  const open = async (): Promise<Executor> =>
+    (await import("./queue/coordinator.ts")).coordinate(job, { queue, onNotice, signal });
+  return runJob(job, rows, open);
 }
 
 /** Takes files to an output, one record for each row. An existing file is replaced only when all is done. */

@@ -4,10 +4,11 @@ import { encoderFolder, occupationKeys, openTaxonomies, skillKeys } from "../mod
 import { checkOptions } from "../options.ts";
 import { DEFAULT_TOP, RANK_OPTIONS, type RankOptions } from "../rank.ts";
 import { readPostings } from "./postings.ts";
-import { onThreads, type Progress, picked, RUN_OPTIONS, type RunOptions, runFiles } from "./run.ts";
+import { onWorkers, type Progress, picked, type QueueOption, RUN_OPTIONS, type RunOptions, runFiles } from "./run.ts";
 import { extractTable, rankTable } from "./table.ts";
 
 export type ExtractFilesOptions = RunOptions &
+  QueueOption &
   DedupeFileOptions &
   ExtractOptions & {
     /** In a table, one row for each posting and skill. */
@@ -18,9 +19,9 @@ export type ExtractFilesOptions = RunOptions &
 
 /** Extracts from every posting in files and folders, on all cores. */
 export async function extractFiles(paths: string[], options: ExtractFilesOptions = {}): Promise<Progress> {
-  checkOptions(options, [...RUN_OPTIONS, ...EXTRACT_OPTIONS, "long", "dedupe", ...DEDUPE_OPTIONS]);
+  checkOptions(options, [...RUN_OPTIONS, ...EXTRACT_OPTIONS, "queue", "long", "dedupe", ...DEDUPE_OPTIONS]);
   const dedupe = options.dedupe || DEDUPE_OPTIONS.some((option) => options[option] !== undefined);
-  const { keep, long, contacts, threads } = options;
+  const { keep, long, contacts } = options;
   const taxonomies = await openTaxonomies(options.taxonomies ?? []);
   await encoderFolder(options, options.onNotice);
   return runFiles(paths, options, {
@@ -33,22 +34,22 @@ export async function extractFiles(paths: string[], options: ExtractFilesOptions
       dedupe,
     }),
     results: (read) =>
-      onThreads(
+      onWorkers(
         { verb: "extract", options: picked(options, EXTRACT_OPTIONS) },
         dedupe ? withOriginals(paths, read, options) : readPostings(paths, read),
-        threads,
+        options,
       ),
   });
 }
 
 /** Ranks a taxonomy's concepts for every posting in files and folders, on all cores. */
-export async function rankFiles(paths: string[], options: RunOptions & RankOptions): Promise<Progress> {
-  checkOptions(options, [...RUN_OPTIONS, ...RANK_OPTIONS]);
+export async function rankFiles(paths: string[], options: RunOptions & QueueOption & RankOptions): Promise<Progress> {
+  checkOptions(options, [...RUN_OPTIONS, ...RANK_OPTIONS, "queue"]);
   await encoderFolder(options, options.onNotice);
   return runFiles(paths, options, {
     table: rankTable({ keep: options.keep }),
     rowsEach: options.top ?? DEFAULT_TOP,
     results: (read) =>
-      onThreads({ verb: "rank", options: picked(options, RANK_OPTIONS) }, readPostings(paths, read), options.threads),
+      onWorkers({ verb: "rank", options: picked(options, RANK_OPTIONS) }, readPostings(paths, read), options),
   });
 }

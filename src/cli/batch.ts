@@ -65,7 +65,8 @@ export const modelCommand = (name: string): Command =>
     .addOption(
       new Option("--language <language>", "the language of all postings (default: detected)").choices(LANGUAGES),
     )
-    .option("--threads <count>", "how many cores to use (default: all)", whole);
+    .option("--threads <count>", "how many cores to use (default: all)", whole)
+    .option("--queue <url>", "hand the work to `metier worker` processes, through a Redis or Valkey server");
 
 /** Runs a verb of the library with progress, a summary and the exit status. */
 export async function runBatch<Flags extends BatchFlags>(
