@@ -98,6 +98,10 @@ async function placeOf(name: string, home?: string): Promise<string> {
 
 const readManifest = (place: string) => readStored<Manifest>(join(place, MANIFEST), "info");
 
+/** Of an added taxonomy. Reads no concepts. */
+export const storedChecksum = async (name: string): Promise<string> =>
+  (await readManifest(await placeOf(name))).checksum;
+
 export async function showTaxonomy(name: string, { home }: StoreOptions = {}): Promise<TaxonomyInfo> {
   return isBuiltIn(name) ? builtInInfo(name) : { ...(await readManifest(await placeOf(name, home))).info, name };
 }
