@@ -13,7 +13,7 @@ export const en: LanguageData = {
     perform possess preferred prepare previous prior proficiency proficient promote proven provide qualifications
     required requirements resolve respond responsibilities responsible review salary schedule serve skills solid strong
     supervise the this troubleshoot understand understanding utilize we what willingness work working write you your`,
-  abbreviations: "approx assoc co dept dr eg esp etc ie inc incl jr ltd max min mr mrs ms no prof sr st vs",
+  abbreviations: "approx assoc cat co dept dr eg esp etc ie inc incl jr ltd max min mr mrs ms no prof sr st vs",
   expansions: {
     acct: "account",
     asst: "assistant",
@@ -37,6 +37,8 @@ export const en: LanguageData = {
       "(?:about )?(?:the|this|your) (?:role|job|position|opportunity|mission|impact|day to day)",
       "(?:job|role|position) (?:description|summary|purpose|overview)|essential functions|day to day|scope of work",
       "what (?:you(?: ll| will)|will you) (?:do|be doing|work on)|(?:in this role )?you(?: ll| will)(?: be responsible for)?",
+      "what you(?: ll| will)? get to do|what (?:does|will) the (?:role|job) involve|the (?:role|job) (?:includes|involves)",
+      "a (?:typical day|day in the life).{0,25}|the post ?holder will(?: be (?:required|expected) to)?",
     ],
     requirements: [
       "(?:(?:your|our|key|job|minimum|basic|required|essential|technical|education(?:al)?|skills?|experience|knowledge|and) )*(?:requirements?|qualifications?|competenc(?:i?es)|criteria)(?: (?:and|required|skills|experience|education))*",
@@ -44,14 +46,16 @@ export const en: LanguageData = {
       "about you|who you are|(?:your|candidate) profile|the person|person specification|essentials?|required|must haves?|education",
       "(?:what|who) we(?: re| are) looking for|what we (?:need|expect|ask|require)|what you(?: ll| will)? (?:need|bring|have).{0,25}",
       "(?:the |our )?(?:ideal|successful) (?:candidate|applicant).{0,20}|you(?: ll| will| should| must)? (?:have|need|bring)",
+      "who are we looking for|we(?: re| are) looking for(?: (?:someone|people) who.{0,5})?|our expectations|you are|are you",
+      "to (?:apply|join|succeed|be considered).{0,20} you(?: ll| will| must)(?: need| have)?|requirements (?:of|for) th\\w+ (?:role|job|post)",
     ],
     preferred: [
       "(?:additional )?(?:preferred|desired|desirable|bonus|optional|advantageous)(?: (?:and|skills|qualifications?|experience|requirements|criteria|points|knowledge))*(?: (?:if|for).{0,20})?",
       "(?:nice|good) to haves?.{0,15}|pluse?s|extra credit|even better.{0,20}|ideally.{0,20}|.{0,20} be (?:a plus|a bonus|an advantage|great if.{0,15})",
     ],
     perks: [
-      "(?:(?:our|your|the|employee|company|staff|salary|pay|compensation|perks|rewards|benefits|and) )*(?:benefits|perks|rewards|compensation)(?: (?:include|package|offered))?",
-      "(?:what )?(?:can we|we(?: can| ll| will)?) (?:offer|provide|give)(?: you)?(?: in return)?|(?:our|the) offer|in return.{0,20}",
+      "(?:(?:our|your|the|other|employee|company|staff|salary|pay|compensation|perks|rewards|benefits|and) )*(?:benefits?|perks|rewards|compensation)(?: (?:include|package|offered|to you))?",
+      "(?:what )?(?:can we|we(?: can| ll| will)?) (?:offer|provide|give)(?: you)?(?: in return)?|(?:our|the) offer(?: to you)?|in return.{0,20}",
       "what s (?:in it for you|on offer)|what you(?: ll| will)? (?:get|receive|love).{0,20}|why (?:join|work|choose) .{0,30}",
     ],
     about: [
@@ -61,6 +65,7 @@ export const en: LanguageData = {
     other: [
       "(?:how )?to apply|application (?:process|deadline|procedure)|next steps|what next|interested|disclaimer",
       "contact(?: us| details| information)?|equal (?:employment )?opportunit.{0,25}|closing date|(?:additional|further) information",
+      "for (?:further|more) (?:details|information).{0,30}|more information|want to know more|what s next",
     ],
   },
   titleNoise: [
