@@ -1,14 +1,14 @@
 import type { Range } from "../learn/crf.ts";
 import { embeddedVectors } from "../learn/vectors.ts";
 import type { Doc } from "../text/doc.ts";
+import { LANGUAGE_DATA, LANGUAGES } from "../text/languages/index.ts";
 import type { Named } from "./naming.ts";
 import { overlapping, sentenceOf } from "./ranges.ts";
 
 // When is "R", "Go", "Excel" or "Spring" the skill, and when an ordinary word?
 
 const CODER = /^(?:developer|entwickler|ontwikkelaar|programm\w+|engineer|dev|consultant|开发|工程师|程序员)$/;
-const SKILL_CUE =
-  /^(?:experienced?|knowledge|proficien\w+|skill\w*|familiar\w*|using|use|know|expertise|written|code|coding|stack|tools?|\w*kenntnis\w*|\w*erfahrung\w*|umgang|beherrsch\w+|\w*kennis|\w*ervaring|beheers\w+|熟悉|熟练|精通|掌握|使用|了解|经验)$/;
+const SKILL_CUE = new RegExp(`^(?:${LANGUAGES.flatMap((language) => LANGUAGE_DATA[language].skillCues).join("|")})$`);
 const CLASS_WORD =
   /^(?:class|klasse|category|categorie|series?|vitamine?|plan|grade|level|type?|schaal|rijbewijs|fuehrerschein|licen[cs]e|hepatitis|building|gebaeude)$/;
 const MAY_FOLLOW_A_SUBJECT = /^(?:and|or|und|oder|sowie|en|is|ist|for|fuer|voor|als|as|would)$/;
@@ -64,6 +64,9 @@ export const isCapitalised = ({ tokens, language }: Doc, { from }: Range): boole
 export const precedesCoder = ({ tokens }: Doc, { to }: Range): boolean =>
   tokens.slice(to, to + 2).some(({ word }) => CODER.test(word.norm));
 
+export const holdsCue = ({ tokens }: Doc, { from, to }: Range): boolean =>
+  tokens.slice(from, to).some(({ word }) => SKILL_CUE.test(word.norm));
+
 /** Without the tagger's word for it, it takes a capital, and a cue such as "experience" or another product nearby. */
 export function readsAsProduct(doc: Doc, name: Named, others: Named[]): boolean {
   if (!isCapitalised(doc, name) || readsAsWord(doc, name)) return false;
@@ -72,12 +75,11 @@ export function readsAsProduct(doc: Doc, name: Named, others: Named[]): boolean 
     from: Math.max(sentence.from, name.from - reach),
     to: Math.min(sentence.to, name.to + reach),
   });
-  const { from, to } = near(5);
   return (
     sentence.to - sentence.from <= name.to - name.from + 1 ||
     /^\p{Lu}{3,}$/u.test(doc.tokens[name.from].word.text) ||
     precedesCoder(doc, name) ||
-    doc.tokens.slice(from, to).some(({ word }) => SKILL_CUE.test(word.norm)) ||
+    holdsCue(doc, near(5)) ||
     overlapping(others, near(3)).some((other) => other.proper && other.from !== name.from && isCapitalised(doc, other))
   );
 }

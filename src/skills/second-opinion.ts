@@ -1,7 +1,7 @@
 import type { Range } from "../learn/crf.ts";
 import type { Doc } from "../text/doc.ts";
 import type { Section } from "../text/languages/index.ts";
-import { isCapitalised, readsAsProduct, readsAsWord } from "./ambiguity.ts";
+import { holdsCue, isCapitalised, readsAsProduct, readsAsWord } from "./ambiguity.ts";
 import type { Named } from "./naming.ts";
 import { inside, inTextOrder, overlapping, sentenceOf } from "./ranges.ts";
 import type { Tag } from "./tagger.ts";
@@ -51,16 +51,14 @@ export function secondOpinion(doc: Doc, tags: Tag[], known: Named[]): Tag[] {
   return missed.length > 0 ? [...kept, ...missed].sort(inTextOrder) : kept;
 }
 
-const TRIGGER =
-  /^(?:experienced?|knowledge|know|proficien\w+|familiar\w*|\w*kenntnis(?:sen?)?|\w*erfahrung(?:en)?|\w*kennis|\w*ervaring|\w*vaardigheden|kunnen|koennen|kannst|熟悉|精通|掌握)$/;
-const TRIGGER_REACH = 3;
+const CUE_REACH = 3;
 
 /** A known name that the tagger passed over counts after "experience with" and the like, or as a product listed alone. */
 export function isAskedFor(doc: Doc, name: Named, tags: Tag[]): boolean {
   if (overlapping(tags, name).length > 0) return false;
   const { from, to, section } = sentenceOf(doc, name);
   if (section !== null && !ASKING.has(section)) return false;
-  const before = doc.tokens.slice(Math.max(from, name.from - TRIGGER_REACH), name.to);
+  const before = { from: Math.max(from, name.from - CUE_REACH), to: name.to };
   const alone = to - from <= name.to - name.from + 1;
-  return (name.proper && alone) || before.some(({ word }) => TRIGGER.test(word.norm));
+  return (name.proper && alone) || holdsCue(doc, before);
 }

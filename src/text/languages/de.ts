@@ -26,6 +26,7 @@ export const de: LanguageData = {
   },
   emptyHeads: `kenntnisse kenntnissen kenntnis erfahrung erfahrungen wissen kompetenz kompetenzen faehigkeit faehigkeiten
     verstaendnis affinitaet bereich umfeld`,
+  skillCues: ["\\w*kenntnis\\w*|\\w*erfahrung\\w*|umgang|beherrsch\\w+|koennen|kannst"],
   headings: {
     duties: [
       "(?:(?:das|dies) sind |zu )?(?:(?:ihre?|deine?)n? )?(?:\\w+en? )?(?:haupt|kern)?(?:aufgaben\\w*|taetigkeit\\w*|verantwortung|verantwortlichkeiten)(?: (?:bei uns|sind|umfass\\w+|gehoeren|im \\w+|als .{0,30}|und \\w+|erwarten \\w+))?",

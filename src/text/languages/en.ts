@@ -31,6 +31,10 @@ export const en: LanguageData = {
     yrs: "years",
   },
   emptyHeads: "skills skill knowledge experience",
+  skillCues: [
+    "experienced?|knowledge|know|expertise|proficien\\w+|familiar\\w*|skill\\w*",
+    "using|use|coding|stack|tools?",
+  ],
   headings: {
     duties: [
       "(?:(?:your|key|main|core|primary|essential|job|role|principal|specific|major) )*(?:duties|responsibilit(?:y|ies)|tasks|accountabilities|job functions)(?: .{0,40})?",

@@ -21,6 +21,8 @@ export type LanguageData = {
   expansions: Record<string, string>;
   /** Last parts of compounds that only say "knowledge of". */
   emptyHeads: string;
+  /** Patterns for a word that announces a skill, such as "experience". */
+  skillCues: string[];
   /** Patterns for a whole heading, without its numbering and punctuation. */
   headings: Record<Section, string[]>;
   /** Patterns for what a title says about hours, contract, start and pay. */

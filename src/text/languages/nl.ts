@@ -9,6 +9,7 @@ export const nl: LanguageData = {
   abbreviations: "bijv bv ca dhr drs enz evt excl incl ir mevr nr ong resp tel zgn",
   expansions: { afd: "afdeling", bijv: "bijvoorbeeld", mdw: "medewerker", medew: "medewerker" },
   emptyHeads: "kennis ervaring vaardigheden vaardigheid vermogen",
+  skillCues: ["\\w*kennis|\\w*ervaring|\\w*vaardigheden|beheers\\w+|kunnen"],
   headings: {
     duties: [
       "(?:wat|dit) (?:ga (?:je|jij)|(?:je|jij) gaat) (?:\\w+ ){0,3}doen(?: als .{0,30})?|(?:wat|dit) doe j\\w+|functie ?(?:omschrijving|beschrijving|inhoud)|vacatureomschrijving",

@@ -7,6 +7,7 @@ export const zh: LanguageData = {
   abbreviations: "",
   expansions: {},
   emptyHeads: "能力 经验 知识",
+  skillCues: ["熟悉|熟练|精通|掌握|使用|了解|经验"],
   headings: {
     duties: ["(?:岗位|工作|职位|主要|职务)(?:职责|内容|描述|项目|说明)(?:描述)?|职责(?:描述)?|你将负责"],
     requirements: [
