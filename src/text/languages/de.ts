@@ -32,6 +32,8 @@ export const de: LanguageData = {
       "(?:(?:das|dies) sind |zu )?(?:(?:ihre?|deine?)n? )?(?:\\w+en? )?(?:haupt|kern)?(?:aufgaben\\w*|taetigkeit\\w*|verantwortung|verantwortlichkeiten)(?: (?:bei uns|sind|umfass\\w+|gehoeren|im \\w+|als .{0,30}|und \\w+|erwarten \\w+))?",
       "(?:ihre?|deine?) (?:aufgabe|rolle|mission|job|herausforderung\\w*|verantwortungsbereich)|stellenbeschreibung",
       "(?:was|das) (?:erwartet (?:dich|sie)|(?:dich|sie)(?: bei uns)? erwartet|machst du|(?:du|sie) bei uns \\w+)(?: bei uns)?",
+      "so sieht (?:dein|ihr) \\w+ aus|das ist (?:\\w+ )?(?:dein|ihr) job|(?:dein|ihr) (?:beitrag|arbeitsalltag|\\w+ aufgabenbereich)|aufgabe",
+      "aufgaben die .{0,25}|(?:was sind (?:ihre|deine)|welche|(?:dich|sie) erwarten \\w+) aufgaben\\w*(?: \\w+ (?:du|sie|dich))?|zu (?:ihren|deinen) aufgaben \\w+ \\w+",
     ],
     requirements: [
       "(?:(?:ihre?|deine?|unsere?|das ist \\w+) )?(?:fachliche |persoenliche )?(?:profil|anforderung\\w*|qualifikation\\w*|voraussetzungen|kompetenzen|faehigkeiten|skills|staerken|erwartungen)(?: (?:und|an) \\w+)?",
@@ -39,6 +41,8 @@ export const de: LanguageData = {
       "(?:was |das )?(?:wir erwarten|erwarten wir|wir uns wuenschen|wuenschen wir uns|wir wuenschen uns)(?: von \\w+)?|das zeichnet \\w+ aus|(?:damit|womit) .{0,12}(?:ueberzeug|begeister|punkte)\\w+.{0,12}|das bist du|wen wir suchen|must haves?",
       "(?:stellen|bewerbungs|einstellungs)(?:anforderungen|voraussetzungen)|ihre kompetenz|dein skillset|du bietest|sie bieten|wen suchen wir",
       "(?:das|was) .{0,12}(?:koennen|sollte(?:st|n))(?: \\w+){0,2}|was uns ueberzeugt|was wir uns von \\w+ wuenschen|(?:ihr|dein) profil als .{0,40}",
+      "ueber dich|(?:ihre|deine) talente|darin (?:sind sie|bist du) \\w+|(?:was )?wir brauchen von \\w+|das suchen wir|worauf (?:kommt es uns an|es uns ankommt)|wer (?:gut )?zu uns pass.{0,12}",
+      "(?:zudem|ausserdem|darueber hinaus) (?:erwarten wir|(?:bringst du|bringen sie) mit)|anforderungen an \\w+ bewerber\\w*|(?:voraussetzungen|faehigkeiten) die (?:du|sie) \\w+",
     ],
     preferred: [
       "(?:\\w+ )?(?:wuenschenswert\\w*|von vorteil|vorteilhaft|idealerweise|optional|pluspunkte?)(?: (?:sind|ist|waeren?|kenntnisse|qualifikationen|ausserdem|zudem))*",
@@ -46,6 +50,8 @@ export const de: LanguageData = {
     perks: [
       "(?:was |das )?(?:wir (?:\\w+ )?bieten|bieten wir)(?: (?:dir|ihnen|euch))?|unser (?:angebot|versprechen).{0,15}|(?:darauf|worauf) .{0,20}freuen.{0,10}|freuen? (?:dich|sie sich) auf",
       "(?:(?:ihre|deine|unsere) )?(?:benefits|vorteile|leistungen|zusatzleistungen|perspektiven?)(?: (?:bei|fuer) \\w+)?|warum (?:wir|zu uns|\\w+)|was (?:sie|du) .{0,12}erwarten k\\w+|das spricht fuer uns",
+      "(?:das|was) (?:kannst du|darfst du|koennen sie|duerfen sie) von uns erwarten|(?:daneben|zudem|ausserdem) bieten wir(?: \\w+)?|(?:das )?bietet (?:dir|ihnen) \\w+",
+      "(?:ihre|deine|unsere) (?:\\w+ )?vorteile(?: fuer \\w+)?|leistungen (?:des unternehmens|die wir bieten)|auf das .{0,25}freuen",
     ],
     about: [
       "ueber (?:uns|das unternehmen|den arbeitgeber)|wer wir sind|das sind wir|wir ueber uns",
@@ -54,6 +60,8 @@ export const de: LanguageData = {
     other: [
       "(?:(?:ihre?|deine?) )?(?:kontakt\\w*|ansprechpartner\\w*|bewerbung\\w*)|interessiert|interesse|haben wir .{0,25}geweckt",
       "(?:weitere|zusaetzliche) informationen",
+      "weitere (?:angaben|infos)|hinweise? zur bewerbung|ansprechperson|neugierig(?: geworden)?|sie sind interessiert|fuehlen sie sich angesprochen",
+      "(?:dann )?(?:wir freuen uns|freuen wir uns) auf (?:dich|sie|(?:ihre|deine) (?:\\w+ )?bewerbung)|(?:dann )?bewirb dich(?: jetzt)?(?: bei uns)?|wir haben \\w+ interesse geweckt",
     ],
   },
   titleNoise: [
