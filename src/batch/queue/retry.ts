@@ -1,0 +1,34 @@
+import { displayName } from "../../files/read.ts";
+import type { JobRow, Results } from "../job.ts";
+import type { Outcome } from "./keys.ts";
+
+/** A chunk that fails is cut into so many parts, and those again, until the row at fault stands alone. */
+const PARTS = 8;
+/** A row fails alone so often before it is given up. */
+const TRIES = 3;
+
+export type Attempt = (rows: JobRow[], isRetry: boolean) => Promise<Outcome>;
+
+function errorRecord({ id, source, kept }: JobRow, failure: string): Results {
+  const fault = `The row stopped a worker ${TRIES} times (${failure}). Shorten it, or give the workers more memory or --timeout.`;
+  const error = { code: "WORKER_FAILED", message: `${displayName(source.file)}, row ${source.row}: ${fault}` };
+  return { lines: [JSON.stringify({ id, source, kept, error })], failed: 1 };
+}
+
+const joined = (parts: Results[]): Results => ({
+  lines: parts.flatMap(({ lines }) => lines),
+  failed: parts.reduce((sum, { failed }) => sum + failed, 0),
+});
+
+/** A result for every row. Only a row that fails again and again on its own gets an error record. */
+export async function withRetries(attempt: Attempt, rows: JobRow[], isRetry = false): Promise<Results> {
+  for (let tries = 1; ; tries++) {
+    const outcome = await attempt(rows, isRetry || tries > 1);
+    if ("results" in outcome) return outcome.results;
+    if (rows.length > 1) break;
+    if (tries === TRIES) return errorRecord(rows[0], outcome.failure);
+  }
+  const size = Math.ceil(rows.length / PARTS);
+  const parts = Array.from({ length: Math.ceil(rows.length / size) }, (_, i) => rows.slice(i * size, (i + 1) * size));
+  return joined(await Promise.all(parts.map((part) => withRetries(attempt, part, true))));
+}
