@@ -1,5 +1,6 @@
 export { type PostingRow, type ReadOptions, readPostings } from "./batch/postings.ts";
-export type { Progress, RunOptions } from "./batch/run.ts";
+export { type QueueWorker, startWorker, type WorkerOptions } from "./batch/queue/worker.ts";
+export type { Progress, QueueOption, RunOptions } from "./batch/run.ts";
 export { type ExtractFilesOptions, extractFiles, rankFiles } from "./batch/verbs.ts";
 export { type DedupeOptions, type DedupeRecord, dedupe, findDuplicates } from "./corpus/dedupe.ts";
 export { type DedupeFileOptions, dedupeFiles } from "./corpus/dedupe-files.ts";

@@ -42,6 +42,8 @@ const modelFilesBelow = (folder: string): string[] => [
 const checksumOfTexts = (paths: string[]): string =>
   checksumOf(...paths.map((path) => readFileSync(path, "latin1").replaceAll("\r\n", "\n")));
 
+export const checksumOfModel = (folder: string): Promise<string> => checksumOfFiles(...modelFilesBelow(folder));
+
 async function modelChecksums({ model, models = [], accurate, encoder }: Choices): Promise<Fingerprint["models"]> {
   const checksums: Fingerprint["models"] = {};
   for (const name of namesIn(packaged("models"), "isDirectory"))
@@ -49,7 +51,7 @@ async function modelChecksums({ model, models = [], accurate, encoder }: Choices
   for (const folder of new Set(model === undefined ? models : [model])) {
     let name = `${kindOfModel(folder)} ${basename(resolve(folder))}`;
     while (name in checksums) name += "'";
-    checksums[name] = await checksumOfFiles(...modelFilesBelow(folder));
+    checksums[name] = await checksumOfModel(folder);
   }
   if (accurate || encoder !== undefined) {
     const folder = await (await import("../models.ts")).encoderFolder({ accurate, encoder });

@@ -70,13 +70,13 @@ export function onThreads(
 export function onWorkers(
   job: Job,
   rows: AsyncIterable<JobRow>,
-  { queue, threads, onNotice, signal }: RunOptions & QueueOption,
+  { queue, threads, output, onNotice, signal }: RunOptions & QueueOption,
 ): AsyncIterable<Results> {
   if (queue === undefined) return onThreads(job, rows, threads);
   if (threads !== undefined)
     throw new MetierError("BAD_OPTION", "With --queue, the workers do the work. Give --threads to `metier worker`.");
   const open = async (): Promise<Executor> =>
-    (await import("./queue/coordinator.ts")).coordinate(job, { queue, onNotice, signal });
+    (await import("./queue/coordinator.ts")).coordinate(job, { queue, output, onNotice, signal });
   return runJob(job, rows, open);
 }
 

@@ -77,7 +77,10 @@ export async function runBatch<Flags extends BatchFlags>(
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.once(signal, () => {
       stop.abort();
-      process.exit(128 + constants.signals[signal]);
+      process.exitCode = 128 + constants.signals[signal];
+      // A run first takes its postings out of the queue.
+      if ("queue" in flags) setTimeout(process.exit, 2500);
+      else process.exit();
     });
   }
   const { rows, failed } = await verb({
@@ -86,7 +89,7 @@ export async function runBatch<Flags extends BatchFlags>(
     onNotice: say,
     onProgress: progressPrinter(),
     signal: stop.signal,
-  });
+  }).finally(() => stop.signal.aborted && process.exit());
   say(`${count(rows)} ${rows === 1 ? "row" : "rows"} in ${duration(process.uptime())}, ${count(failed)} failed`);
   if (failed > maxErrors.amount * (maxErrors.share ? rows : 1)) {
     say("metier: more rows failed than --max-errors allows. The error records say why.");

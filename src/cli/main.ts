@@ -11,14 +11,15 @@ import { rankCommand } from "./rank.ts";
 import { reportCommand } from "./report.ts";
 import { serveCommand } from "./serve.ts";
 import { taxonomyCommand } from "./taxonomy.ts";
-import { say } from "./terminal.ts";
+import { say, withoutPasswords } from "./terminal.ts";
 import { trainCommand } from "./train.ts";
 import { tuneCommand } from "./tune.ts";
+import { workerCommand } from "./worker.ts";
 
 /** Makes commander throw where it would exit. */
 function throwing(command: Command): Command {
   command.commands.forEach(throwing);
-  return command.exitOverride();
+  return command.exitOverride().configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) });
 }
 
 const program = new Command("metier")
@@ -32,6 +33,7 @@ for (const command of [
   discoverCommand(),
   reportCommand(),
   serveCommand(),
+  workerCommand(),
   taxonomyCommand(),
   trainCommand(),
   evaluateCommand(),

@@ -3,11 +3,14 @@ import type { Progress } from "../batch/run.ts";
 /** Posting text must not move the cursor or retitle the window. */
 export const printable = (text: string): string => text.replace(/\p{Cc}+/gu, " ");
 
+/** A queue's URL in the wrong place is echoed as a file's name or an unknown option. */
+export const withoutPasswords = (text: string): string => text.replace(/((?:redis|valkey)s?:\/+).*@/gi, "$1***@");
+
 const CLEAR = "\r\x1b[K";
 
 /** One line on standard error, in place of any progress line. */
 export function say(message: string): void {
-  process.stderr.write(`${process.stderr.isTTY ? CLEAR : ""}${printable(message)}\n`);
+  process.stderr.write(`${process.stderr.isTTY ? CLEAR : ""}${withoutPasswords(printable(message))}\n`);
 }
 
 /** `toLocaleString` would add the loading of locale data to every start. */

@@ -58,7 +58,10 @@ export async function connect(url: string, onNotice?: (message: string) => void)
   };
   // The cause stays behind: ioredis attaches the command, and so the password.
   const failure = (error: unknown): MetierError =>
-    new MetierError("QUEUE_FAILED", `Cannot use the queue at ${name} (${reasonOf(error)}). ${remedyFor(reasonOf(error))}`);
+    new MetierError(
+      "QUEUE_FAILED",
+      `Cannot use the queue at ${name} (${reasonOf(error)}). ${remedyFor(reasonOf(error))}`,
+    );
 
   const redis = new Redis({ ...address, maxRetriesPerRequest: null, retryStrategy: () => RECONNECT_MS });
   let timer: NodeJS.Timeout | undefined;

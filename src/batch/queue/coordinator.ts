@@ -54,7 +54,9 @@ export async function coordinate(job: Job, { queue: url, output, onNotice, signa
   const crew = watchCrew(name, performance.now(), onNotice);
   const pending = new Map<string, Pending>();
   const stop = new AbortController();
-  let [serial, closing]: [number, Promise<void>?] = [0];
+  let serial = 0;
+  let lastRound: Promise<void> | undefined;
+  let closing: Promise<void> | undefined;
 
   function fail(reason: unknown): void {
     stop.abort(reason);
@@ -108,7 +110,8 @@ export async function coordinate(job: Job, { queue: url, output, onNotice, signa
     for (let due = 0; !stop.signal.aborted; ) {
       try {
         if (performance.now() >= due) {
-          await round();
+          lastRound = round();
+          await lastRound;
           due = performance.now() + ROUND_MS;
         }
         const answer = await keys.nextAnswer(listener, run);
@@ -119,18 +122,22 @@ export async function coordinate(job: Job, { queue: url, output, onNotice, signa
       }
     }
   }
-  const listening = listen().catch((error) => fail(failure(error)));
+  listen().catch((error) => fail(failure(error)));
 
   async function leave(): Promise<void> {
     signal?.removeEventListener("abort", close);
     fail(signal?.reason);
     listener.disconnect();
     // A round under way would announce the run again.
-    await briefly(listening.then(() => keys.endRun(redis, run)));
+    await briefly(Promise.allSettled([lastRound]).then(() => keys.endRun(redis, run)));
     await briefly(queue.close());
     redis.disconnect();
   }
-  const close = (): Promise<void> => (closing ??= leave());
+
+  function close(): Promise<void> {
+    closing ??= leave();
+    return closing;
+  }
   if (signal?.aborted) close();
   else signal?.addEventListener("abort", close);
 

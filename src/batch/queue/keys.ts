@@ -12,7 +12,13 @@ const LEASE_MS = 30_000;
 
 const keysOf = (run: string) => {
   const key = (name: string): string => `${PREFIX}:${run}:${name}`;
-  return { offer: key("offer"), chunks: key("chunks"), answers: key("answers"), workers: key("workers"), all: key("*") };
+  return {
+    offer: key("offer"),
+    chunks: key("chunks"),
+    answers: key("answers"),
+    workers: key("workers"),
+    all: key("*"),
+  };
 };
 
 /** A BullMQ job's data. */
@@ -35,7 +41,8 @@ async function exec(transaction: ChainableCommander): Promise<unknown[]> {
 }
 
 /** A name goes into a pattern of keys, so one that no coordinator made is passed over. */
-export const listRuns = async (redis: Redis): Promise<string[]> => (await redis.smembers(RUNS)).filter((run) => /^[\da-f-]+$/.test(run));
+export const listRuns = async (redis: Redis): Promise<string[]> =>
+  (await redis.smembers(RUNS)).filter((run) => /^[\da-f-]+$/.test(run));
 
 export const readOffer = (redis: Redis, run: string): Promise<string | null> => redis.get(keysOf(run).offer);
 

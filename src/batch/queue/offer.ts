@@ -32,7 +32,14 @@ export async function offerOf(job: Job): Promise<string> {
   for (const folder of model === undefined ? models : [model])
     named.push({ name: basename(resolve(folder)), checksum: await checksumOfModel(folder) });
   const ownEncoder = encoder !== undefined;
-  return JSON.stringify({ format: FORMAT, verb: job.verb, options, models: named, ownEncoder, fingerprint } satisfies Offer);
+  return JSON.stringify({
+    format: FORMAT,
+    verb: job.verb,
+    options,
+    models: named,
+    ownEncoder,
+    fingerprint,
+  } satisfies Offer);
 }
 
 const refusal = (reason: string): MetierError => new MetierError("BAD_MODEL", reason);

@@ -10,7 +10,7 @@ const TRIES = 3;
 export type Attempt = (rows: JobRow[], isRetry: boolean) => Promise<Outcome>;
 
 function errorRecord({ id, source, kept }: JobRow, failure: string): Results {
-  const fault = `The row stopped a worker ${TRIES} times (${failure}). Shorten it, or give the workers more memory or --timeout.`;
+  const fault = `It failed ${TRIES} times on its own. ${failure}`;
   const error = { code: "WORKER_FAILED", message: `${displayName(source.file)}, row ${source.row}: ${fault}` };
   return { lines: [JSON.stringify({ id, source, kept, error })], failed: 1 };
 }

@@ -51,11 +51,11 @@ export function startShift(run: string, offer: string, { redis, slots, threads, 
   /** A ticket that is given up without an answer counts against no row: the coordinator writes a new one. */
   async function take({ data: { chunk }, stalledCounter }: QueueJob<keys.Ticket>): Promise<void> {
     // Its rows may be what ended the last worker, so the coordinator cuts them up first.
-    if (stalledCounter > 0) return keys.putAnswer(redis, run, { chunk, failure: "the worker vanished" });
+    if (stalledCounter > 0) return keys.putAnswer(redis, run, { chunk, failure: "Its worker vanished." });
     const rows = await keys.readChunk(redis, run, chunk);
     const outcome = rows && (await slots.run(work, JSON.parse(rows)).catch(refuse));
     if (!outcome || ended) return;
-    if ("failure" in outcome) onNotice?.(`${name}: a chunk failed (${outcome.failure}).`);
+    if ("failure" in outcome) onNotice?.(`${name}: a chunk failed. ${outcome.failure}`);
     else chunks++;
     await keys.putAnswer(redis, run, { chunk, ...outcome });
   }

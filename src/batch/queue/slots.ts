@@ -1,4 +1,4 @@
-import type { Job, JobRow } from "../job.ts";
+import type { Job, JobRow, Results } from "../job.ts";
 import { startPool } from "../pool.ts";
 import type { Outcome } from "./keys.ts";
 
@@ -15,6 +15,8 @@ type Slot = { pool?: ReturnType<typeof startPool>; loaded: Map<string, Job> };
 
 /** A process starts afresh before it holds the models of more jobs than this. */
 const MOST_JOBS = 4;
+/** Loading may have to index a large taxonomy. */
+const LOADING_SECONDS = 1800;
 
 /** A process that dies even of this is at fault itself, and must not make error records of other people's rows. */
 const TRIAL: JobRow = {
@@ -39,32 +41,40 @@ export function startSlots(threads: number, timeout: number): Slots {
   const [free, waiting] = [[...slots], [] as ((slot: Slot) => void)[]];
   let closed = false;
 
-  async function handle(slot: Slot, job: Job, rows: JobRow[]): Promise<Outcome> {
+  async function handle(slot: Slot, job: Job, rows: JobRow[], seconds: number): Promise<Results> {
     if (closed) throw new Error("The worker is stopping.");
     slot.pool ??= startPool(1);
-    return { results: await (await slot.pool).handle(job, rows) };
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<never>((_, reject) => {
+      timer = setTimeout(
+        () => reject(new Error(`No result came in ${seconds} s. If that is too soon, raise --timeout.`)),
+        Math.min(1000 * seconds, 2 ** 31 - 1),
+      );
+    });
+    try {
+      return await Promise.race([slot.pool.then((pool) => pool.handle(job, rows)), late]);
+    } catch (error) {
+      await stop(slot);
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   async function load(slot: Slot, { key, accept }: Work): Promise<Job> {
     const job = await accept();
     if (slot.loaded.size >= MOST_JOBS) await stop(slot);
-    await handle(slot, job, [TRIAL]);
+    await handle(slot, job, [TRIAL], Math.max(timeout, LOADING_SECONDS));
     slot.loaded.set(key, job);
     return job;
   }
 
   async function runOn(slot: Slot, work: Work, rows: JobRow[]): Promise<Outcome> {
     const job = slot.loaded.get(work.key) ?? (await load(slot, work));
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<Outcome>((resolve) => {
-      timer = setTimeout(resolve, Math.min(1000 * timeout, 2 ** 31 - 1), { failure: `it took over ${timeout} s` });
-    });
-    const outcome = await Promise.race([handle(slot, job, rows), late]).catch(
-      (error): Outcome => ({ failure: /\((.*)\)/s.exec(error.message)?.[1] ?? error.message }),
+    return handle(slot, job, rows, timeout).then(
+      (results) => ({ results }),
+      (error) => ({ failure: error.message }),
     );
-    clearTimeout(timer);
-    if ("failure" in outcome) await stop(slot);
-    return outcome;
   }
 
   return {
