@@ -44,7 +44,7 @@ function remedyFor(message: string): string {
   if (/^(WRONGPASS|NOAUTH)/.test(message)) return "Give the right password, in the URL or in METIER_QUEUE_PASSWORD.";
   if (/^OOM/.test(message)) return "Give the server more memory.";
   if (/certificate/i.test(message)) return "Name the certificate's issuer in NODE_EXTRA_CA_CERTS.";
-  return "Check the URL, and that Redis or Valkey runs there.";
+  return "Check that Redis or Valkey runs there, and that the URL has rediss:// if and only if it uses TLS.";
 }
 
 /** Fails at once where the server can't be used. Later outages are waited out, with a notice. */
@@ -69,7 +69,7 @@ export async function connect(url: string, onNotice?: (message: string) => void)
     await new Promise((resolve, reject) => {
       // A wrong database number shows only as this event, after which ioredis would go on in database 0.
       redis.once("ready", resolve).on("error", reject);
-      redis.once("close", () => reject(new Error("the connection was closed; does the server need rediss://?")));
+      redis.once("close", () => reject(new Error("the connection was closed")));
       timer = setTimeout(() => reject(new Error("no answer")), CONNECT_MS);
     });
   } catch (error) {
