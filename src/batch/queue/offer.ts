@@ -13,8 +13,7 @@ type ModelName = { name: string; checksum: string };
 /** A job as it travels: with checksums in place of paths. */
 type Offer = {
   format: number;
-  verb: Job["verb"];
-  options: object;
+  job: Job;
   models: ModelName[];
   ownEncoder: boolean;
   fingerprint: Fingerprint;
@@ -34,8 +33,7 @@ export async function offerOf(job: Job): Promise<string> {
   const ownEncoder = encoder !== undefined;
   return JSON.stringify({
     format: FORMAT,
-    verb: job.verb,
-    options,
+    job: { ...job, options },
     models: named,
     ownEncoder,
     fingerprint,
@@ -62,17 +60,18 @@ async function folderOf({ name, checksum }: ModelName, { models, links }: Holdin
 
 /** The job that gives the coordinator's bytes on this machine. Throws the reason where there is none. */
 export async function acceptOffer(text: string, holdings: Holdings): Promise<Job> {
-  const { format, verb, options, models, ownEncoder, fingerprint }: Offer = JSON.parse(text);
+  const { format, job: offered, models, ownEncoder, fingerprint }: Offer = JSON.parse(text);
+  const verb = offered?.verb;
   if (format !== FORMAT || (verb !== "extract" && verb !== "rank"))
     throw refusal("The work comes from another version of metier. Install the same one on every machine.");
-  const { model: _one, models: _many, encoder: _encoder, ...rest } = options as Paths & { accurate?: boolean };
+  const { model: _one, models: _many, encoder: _encoder, ...rest } = offered.options as Paths & { accurate?: boolean };
   if (ownEncoder && holdings.encoder === undefined)
     throw refusal("The work names its own encoder. Copy that folder there, and start the worker with --encoder.");
   const paths: Paths = ownEncoder || rest.accurate ? { encoder: holdings.encoder } : {};
   const folders: string[] = [];
   for (const model of models) folders.push(await folderOf(model, holdings));
   if (folders.length > 0) Object.assign(paths, verb === "rank" ? { model: folders[0] } : { models: folders });
-  const job: Job = { verb, options: { ...rest, ...paths }, stamp: checksumOf(JSON.stringify(fingerprint)) };
+  const job: Job = { ...offered, verb, options: { ...rest, ...paths }, stamp: checksumOf(JSON.stringify(fingerprint)) };
   const differences = fingerprintDifferences(fingerprint, await fingerprintOf(job));
   if (differences.length > 0) throw refusal(`There, ${differences.join("; ")}. Give it the coordinator's copy.`);
   return job;
