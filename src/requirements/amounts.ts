@@ -1,6 +1,6 @@
 import type { Span } from "../text/offsets.ts";
 import { CURRENCY_SIGNS } from "./cues/currencies.ts";
-import type { Line } from "./lines.ts";
+import { type Line, perLine } from "./lines.ts";
 import { after, before, matcherOf, sourceOf } from "./matcher.ts";
 import { parseNumber } from "./numbers.ts";
 
@@ -67,7 +67,7 @@ function singleOf({ text, cues }: Line, figure: Figure): Amount {
 }
 
 /** The figures and ranges of a line, money or not. */
-export function amountsIn(line: Line): Amount[] {
+export const amountsIn = perLine((line): Amount[] => {
   const figures = figuresIn(line.text);
   const amounts: Amount[] = [];
   for (let i = 0; i < figures.length; i++) {
@@ -78,4 +78,4 @@ export function amountsIn(line: Line): Amount[] {
     if (!OTHER_UNIT.test(after(line.text, range ?? figure, 14))) amounts.push(range ?? singleOf(line, figure));
   }
   return amounts.filter(({ min, max }) => (max ?? min ?? 0) > 0);
-}
+});

@@ -4,7 +4,7 @@ import type { Token } from "../text/tokens.ts";
 import { isContent } from "../text/words.ts";
 import { inField, type Line, linesAbout } from "./lines.ts";
 import { after, before, type Match, plain } from "./matcher.ts";
-import { isBlurb, needOf, statedNeed, subjectOf } from "./need.ts";
+import { asks, isBlurb, needOf, statedNeed, subjectOf } from "./need.ts";
 
 export type Certification = Span & { rule: "named" | "described" };
 
@@ -39,10 +39,7 @@ function isApplicants(line: Line, match: Match): boolean {
   if (isBlurb(line)) return match.label === "named" && match.start < 4 && line.text.length < 40;
   if (needOf(line, match)) return true;
   const subject = subjectOf(line, match);
-  return (
-    subject !== "employer" &&
-    ((match.label === "named" && line.text.length < 70) || !!subject || line.cues.asks.test(line.text))
-  );
+  return subject !== "employer" && ((match.label === "named" && line.text.length < 70) || !!subject || asks(line));
 }
 
 function certificationsIn(doc: Doc, line: Line): Certification[] {

@@ -1,12 +1,13 @@
+import { memoize } from "../memoize.ts";
 import type { Doc } from "../text/doc.ts";
 import { foldScript } from "../text/fold.ts";
-import { LANGUAGES, type Section } from "../text/languages/index.ts";
+import type { Section } from "../text/languages/index.ts";
 import { lastAtMost, type Span } from "../text/offsets.ts";
-import type { Word } from "../text/words.ts";
-import { cuesFor, LANGUAGE_CUES, type Matchers } from "./cues/index.ts";
-import { LANGUAGE_NAME_TRIGGERS } from "./cues/language-names.ts";
-import { TOPICS, type Topic } from "./cues/types.ts";
-import { plain, sourceOf } from "./matcher.ts";
+import type { Sentence } from "../text/sentences.ts";
+import { cuesFor, type Matchers } from "./cues/index.ts";
+import type { Topic } from "./cues/types.ts";
+import { plain } from "./matcher.ts";
+import { TOPIC_BITS, topicsBySentence } from "./topics.ts";
 
 export type Fields = { title: Doc; text: Doc };
 
@@ -18,15 +19,18 @@ export type Line = {
   cased: string;
   start: number;
   section: Section | null;
-  heading: boolean;
-  /** One bit for each of `TOPICS` that the line may speak of. */
+  /** The `TOPIC_BITS` of all that the line may speak of. */
   topics: number;
   cues: Matchers;
-  previous?: Line;
+  /** The sentence before, with its capitals. */
+  previous: string;
   /** The line that opens the list in which this one stands. */
-  leadIn?: Line;
-  readings?: Map<unknown, unknown>;
+  leadIn: Line | undefined;
+  readings: unknown[];
 };
+
+/** A field's topics by sentence. Most sentences have none, so each becomes a line only when it is asked for. */
+type Outline = { doc: Doc; cues: Matchers; topics: number[]; lines: (Line | undefined)[] };
 
 /** Patterns never see more than this at once, which keeps the time linear whatever the text. */
 const LONGEST_LINE = 1200;
@@ -34,103 +38,123 @@ const LONGEST_LIST = 10;
 /** With fewer function words than this the language is a guess, so every language's cues are tried. */
 const FEW_WORDS = 4;
 
-const BULLET = /^ [-•*·]/;
+const BULLET = /^[ \n][-–—−•*·]/;
 const ITEM_OR_SENTENCE = /^[^a-z\u4e00-\u9fff]|[.;,!。]$/;
 
-const TRIGGERS = TOPICS.map((topic) => {
-  const triggers = LANGUAGES.map((language) => LANGUAGE_CUES[language].triggers[topic]);
-  return new RegExp(sourceOf([...triggers, topic === "spoken" ? LANGUAGE_NAME_TRIGGERS : ""].join("\n")));
-});
-
-// Keyed by the shared Word, which spares comparing strings for every token.
-const topicsByWord = new WeakMap<Word, number>();
-
-function topicsOf(word: Word): number {
-  let topics = topicsByWord.get(word);
-  if (topics === undefined) {
-    topics = TRIGGERS.reduce((bits, trigger, i) => (trigger.test(word.norm) ? bits | (1 << i) : bits), 0);
-    topicsByWord.set(word, topics);
-  }
-  return topics;
-}
-
-function readLines(doc: Doc): Line[] {
-  const whole = plain(doc.folded);
+function readOutline(doc: Doc): Outline {
   let functionWords = 0;
   const certain = doc.tokens.some(({ word }) => word.functionIn && ++functionWords >= FEW_WORDS);
-  const cues = cuesFor(certain ? doc.language : null);
-  const lines: Line[] = [];
-  let opened = Number.NEGATIVE_INFINITY;
-  for (const { start, end, from, to, section, heading } of doc.sentences) {
-    let topics = 0;
-    for (let i = from; i < to; i++) topics |= topicsOf(doc.tokens[i].word);
-    const text = whole.slice(start, Math.min(end, start + LONGEST_LINE));
-    const above = text.length < 60 && !ITEM_OR_SENTENCE.test(text) && BULLET.test(whole.slice(end, end + 3));
-    const opens = heading || above || text.endsWith(":");
-    const leadIn = !opens && lines.length - opened <= LONGEST_LIST ? lines[opened] : undefined;
-    if (opens) opened = heading ? Number.NEGATIVE_INFINITY : lines.length;
-    lines.push({
-      text,
-      cased: doc.folded.slice(start, start + text.length),
-      start,
-      section,
-      heading,
-      topics,
-      cues,
-      previous: lines.at(-1),
-      leadIn,
-      readings: undefined,
-    });
-  }
-  return lines;
+  const language = certain ? doc.language : null;
+  const lines = new Array(doc.sentences.length).fill(undefined);
+  return { doc, cues: cuesFor(language), topics: topicsBySentence(doc, language), lines };
 }
 
 // The extractors read one posting's two fields in turn. A WeakMap would do, at twice the cost in garbage collection.
-let recent: { doc: Doc; lines: Line[] }[] = [];
+let last: Outline | undefined;
+let lastButOne: Outline | undefined;
 
-export function linesOf(doc: Doc): Line[] {
-  const known = recent.find((entry) => entry.doc === doc);
-  if (known) return known.lines;
-  recent = [{ doc, lines: readLines(doc) }, ...recent.slice(0, 1)];
-  return recent[0].lines;
+function outlineOf(doc: Doc): Outline {
+  if (lastButOne?.doc === doc) return lastButOne;
+  if (last?.doc !== doc) [lastButOne, last] = [last, readOutline(doc)];
+  return last;
 }
+
+const casedOf = ({ folded }: Doc, { start, end }: Sentence): string =>
+  folded.slice(start, Math.min(end, start + LONGEST_LINE));
+
+/** A heading, a line that ends in a colon, or a few words above a bullet. */
+function opensList(doc: Doc, sentence: Sentence): boolean {
+  const { start, end, heading } = sentence;
+  if (heading || doc.folded[Math.min(end, start + LONGEST_LINE) - 1] === ":") return true;
+  const above = end - start < 60 && BULLET.test(doc.folded.slice(end, end + 2));
+  return above && !ITEM_OR_SENTENCE.test(plain(casedOf(doc, sentence)));
+}
+
+function leadInOf(outline: Outline, index: number): Line | undefined {
+  const { doc } = outline;
+  for (let i = index; i >= 0 && index - i <= LONGEST_LIST; i--) {
+    const sentence = doc.sentences[i];
+    if (opensList(doc, sentence)) return i === index || sentence.heading ? undefined : lineOf(outline, i);
+  }
+  return undefined;
+}
+
+function lineOf(outline: Outline, index: number): Line {
+  const { doc, cues, topics, lines } = outline;
+  const known = lines[index];
+  if (known) return known;
+  const sentence = doc.sentences[index];
+  const cased = casedOf(doc, sentence);
+  lines[index] = {
+    text: plain(cased),
+    cased,
+    start: sentence.start,
+    section: sentence.section,
+    topics: topics[index],
+    cues,
+    previous: index > 0 ? casedOf(doc, doc.sentences[index - 1]) : "",
+    leadIn: leadInOf(outline, index),
+    readings: [],
+  };
+  return lines[index];
+}
+
+export function linesAbout(doc: Doc, topic: Topic): Line[] {
+  const outline = outlineOf(doc);
+  const bit = TOPIC_BITS[topic];
+  const lines: Line[] = [];
+  for (let i = 0; i < outline.topics.length; i++) if (outline.topics[i] & bit) lines.push(lineOf(outline, i));
+  return lines;
+}
+
+export function lineAt(doc: Doc, { start }: Span): Line | undefined {
+  const { sentences } = doc;
+  const index = lastAtMost(sentences.length, (i) => sentences[i].start, start);
+  return sentences[index] && lineOf(outlineOf(doc), index);
+}
+
+let readers = 0;
 
 /** Remembers, on the line, what a function made of it. */
 export function perLine<Result>(read: (line: Line) => Result): (line: Line) => Result {
+  const slot = readers++;
   return (line) => {
-    line.readings ??= new Map();
-    if (!line.readings.has(read)) line.readings.set(read, read(line));
-    return line.readings.get(read) as Result;
+    if (line.readings[slot] === undefined) line.readings[slot] = read(line);
+    return line.readings[slot] as Result;
   };
 }
 
-export const isAbout = (line: Line, topic: Topic): boolean => (line.topics & (1 << TOPICS.indexOf(topic))) !== 0;
+export const isAbout = (line: Line, topic: Topic): boolean => (line.topics & TOPIC_BITS[topic]) !== 0;
 
-export function linesAbout(doc: Doc, topic: Topic): Line[] {
-  const bit = 1 << TOPICS.indexOf(topic);
-  return linesOf(doc).filter((line) => line.topics & bit);
-}
+/** The sentence before, if it is short enough to be this one's label: "Salary", "Languages:". */
+export const labelAbove = ({ previous }: Line, shorterThan: number): string =>
+  previous.length < shorterThan ? plain(previous) : "";
 
 export const inField = (line: Line, { start, end }: Span): Span => ({
   start: line.start + start,
   end: line.start + end,
 });
 
-export const lineAt = (lines: Line[], { start }: Span): Line | undefined =>
-  lines[lastAtMost(lines.length, (i) => lines[i].start, start)];
+// Form values repeat from posting to posting, and several extractors read the title.
+const knownLabel = memoize(
+  (value): Line => ({
+    text: plain(foldScript(value))
+      .replace(/[_\s]+/g, " ")
+      .trim(),
+    cased: "",
+    start: 0,
+    section: "requirements",
+    topics: -1,
+    cues: cuesFor(null),
+    previous: "",
+    leadIn: undefined,
+    readings: [],
+  }),
+  2000,
+);
 
 /** A title or a form value, which may be in any language: "FULL_TIME" reads as "full time". */
-export const labelOf = (value = ""): Line => ({
-  text: plain(foldScript(value.slice(0, LONGEST_LINE)))
-    .replace(/[_\s]+/g, " ")
-    .trim(),
-  cased: "",
-  start: 0,
-  section: "requirements",
-  heading: false,
-  topics: -1,
-  cues: cuesFor(null),
-});
+export const labelOf = (value = ""): Line => knownLabel(value.slice(0, LONGEST_LINE));
 
 /** The form values that are filled in, and then the title: each is believed before the text. */
 export const labelsOf = (...values: (string | undefined)[]): Line[] => values.filter(Boolean).map(labelOf);

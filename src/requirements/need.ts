@@ -1,7 +1,7 @@
 import type { Doc } from "../text/doc.ts";
 import type { Span } from "../text/offsets.ts";
 import { type Need, type Scope, scopesOf } from "./clauses.ts";
-import { isAbout, type Line, lineAt, linesOf, perLine } from "./lines.ts";
+import { isAbout, type Line, lineAt, perLine } from "./lines.ts";
 import { after, before } from "./matcher.ts";
 
 const knownScopes = perLine(scopesOf);
@@ -38,18 +38,16 @@ export const isDenied = ({ text, cues }: Line, span: Span): boolean =>
 export const subjectOf = ({ text, cues }: Line, span: Span): "applicant" | "employer" | undefined =>
   cues.subject.all(before(text, span, 120)).at(-1)?.label;
 
-const asks = perLine(
-  (line) => !isBlurb(line) && [line, line.leadIn].some((one) => one && line.cues.asks.test(one.text)),
-);
+/** Whether a line asks something of the applicant, however firmly. */
+export const asks = perLine(({ text, cues }) => cues.asks.test(text));
 
 /** One answer for each span, from its clause, its list and its section. Spans are sorted by their start. */
 export function requirementsOf(doc: Doc, spans: Span[]): ("required" | "preferred" | null)[] {
-  const lines = linesOf(doc);
   return spans.map((span) => {
-    const line = lineAt(lines, span);
+    const line = lineAt(doc, span);
     if (!line) return null;
     const need = needOf(line, { start: span.start - line.start, end: span.end - line.start });
     if (need) return need === "waived" ? null : need;
-    return asks(line) ? "required" : null;
+    return !isBlurb(line) && (asks(line) || (line.leadIn && asks(line.leadIn))) ? "required" : null;
   });
 }

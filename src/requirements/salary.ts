@@ -2,7 +2,7 @@ import type { Form, Salary } from "../record.ts";
 import { type Amount, amountsIn, currencyIn } from "./amounts.ts";
 import { WAGE_SCALES } from "./cues/currencies.ts";
 import { CHINESE, currencyCode } from "./currency.ts";
-import { type Fields, firstOf, type Line, labelOf, labelsOf, linesAbout } from "./lines.ts";
+import { type Fields, firstOf, type Line, labelAbove, labelOf, labelsOf, linesAbout, perLine } from "./lines.ts";
 import { after, before } from "./matcher.ts";
 import { COUNT, parseNumber } from "./numbers.ts";
 
@@ -47,8 +47,8 @@ function usualPeriod(pay: Pay, currency: string | null): Period | undefined {
 
 /** The words that describe an amount: back to the previous one, or the label above, and on to the next topic. */
 function contextOf(line: Line, amount: Amount, earlier: Amount | undefined): [string, string] {
-  const { text, cues, previous } = line;
-  const label = amount.start < 25 && previous && previous.text.length < 50 ? previous.text : "";
+  const { text, cues } = line;
+  const label = amount.start < 25 ? labelAbove(line, 50) : "";
   const left = earlier ? text.slice(earlier.end, amount.start) : `${label} ${before(text, amount, 140)}`;
   const right = after(text, amount, 60).replace(ASIDE, (aside) =>
     /\d/.test(aside) || !cues.period.test(aside) ? "" : aside,
@@ -96,6 +96,9 @@ function weightOf({ labelled, min, max }: Candidate): number {
 const isGrade = ({ text }: Line, amount: Amount): boolean =>
   !amount.currency && (amount.max ?? 0) < 20 && /[a-z] ?$/.test(before(text, amount));
 
+const currencyOn = perLine(({ text }) => currencyIn(text) ?? null);
+const periodOn = perLine(({ text, cues }) => cues.period.all(text)[0]?.label ?? null);
+
 function payInForm(form: Form): Pay | null {
   const [whole] = labelsOf(form.salary);
   const amount = whole && amountsIn(whole).find((found) => !isGrade(whole, found));
@@ -112,12 +115,8 @@ function payInForm(form: Form): Pay | null {
     min: low || high ? (low?.min ?? null) : (amount?.min ?? null),
     max: low || high ? (high?.max ?? null) : open ? null : (amount?.max ?? null),
     currency:
-      currencyIn(around.text) ??
-      code ??
-      low?.currency ??
-      high?.currency ??
-      (CHINESE.test(around.text) ? "yuan" : undefined),
-    period: period.cues.period.all(period.text)[0]?.label,
+      currencyOn(around) ?? code ?? low?.currency ?? high?.currency ?? (CHINESE.test(around.text) ? "yuan" : undefined),
+    period: periodOn(period) ?? undefined,
   };
 }
 

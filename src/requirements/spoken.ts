@@ -1,8 +1,8 @@
 import type { Form } from "../record.ts";
 import { LANGUAGE_NAMES, SAYS_LANGUAGE } from "./cues/language-names.ts";
-import { type Fields, type Line, labelsOf, linesAbout } from "./lines.ts";
+import { type Fields, type Line, labelAbove, labelsOf, linesAbout } from "./lines.ts";
 import { after, before, type Match, matcherOf } from "./matcher.ts";
-import { isBlurb, needOf, statedNeed, subjectOf } from "./need.ts";
+import { asks, isBlurb, needOf, statedNeed, subjectOf } from "./need.ts";
 
 const NAMES = matcherOf(LANGUAGE_NAMES);
 const JOINT = "(?:[,/&+、和及或与]|and|or|und|oder|sowie|bzw\\.?|als auch|en|of|als|in|het|de|der)";
@@ -21,13 +21,13 @@ function listsIn({ text }: Line): Match[][] {
 
 /** A list names languages, not countries, if no noun follows it and the line asks for something. */
 function spokenIn(line: Line): Match[] {
-  const { text, cues, previous } = line;
+  const { text, cues } = line;
   return listsIn(line).flatMap((list) => {
     const span = { start: list[0].start, end: list[list.length - 1].end };
     if (cues.notSpokenBefore.test(before(text, span))) return [];
-    const spoken = cues.speaking.test(`${previous && previous.text.length < 25 ? previous.text : ""} ${text}`);
+    const spoken = cues.speaking.test(`${labelAbove(line, 25)} ${text}`);
     const wanted = (spoken && subjectOf(line, span) !== "employer") || needOf(line, span);
-    if (!wanted || (isBlurb(line) && !statedNeed(line, span) && !cues.asks.test(text))) return [];
+    if (!wanted || (isBlurb(line) && !statedNeed(line, span) && !asks(line))) return [];
     const names = cues.languageAfter.test(after(text, span, 30))
       ? list
       : list.filter((name) => SAYS_LANGUAGE.test(name.text) || (text[name.end] === "," && spoken));

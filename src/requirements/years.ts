@@ -1,6 +1,6 @@
 import type { Form } from "../record.ts";
 import type { Span } from "../text/offsets.ts";
-import { type Fields, firstOf, type Line, labelsOf, linesAbout } from "./lines.ts";
+import { type Fields, firstOf, type Line, labelAbove, labelsOf, linesAbout } from "./lines.ts";
 import { after, before } from "./matcher.ts";
 import { isBlurb, needOf, subjectOf } from "./need.ts";
 import { COUNT, parseNumber } from "./numbers.ts";
@@ -53,7 +53,7 @@ function durationsIn({ text, cues }: Line): Duration[] {
 }
 
 function isExperience(line: Line, duration: Duration): boolean {
-  const { text, cues, previous } = line;
+  const { text, cues } = line;
   const [left, right] = [before(text, duration), after(text, duration, 90)];
   if (duration.years > LONGEST_CAREER) return false;
   if (cues.notExperienceBefore.test(left) || cues.notExperienceAfter.test(right)) return false;
@@ -67,7 +67,7 @@ function isExperience(line: Line, duration: Duration): boolean {
     return false;
   if (isBlurb(line) && !demanded) return false;
   if (duration.years >= LONG_CAREER && !need && subject !== "applicant" && duration.start > 12) return false;
-  const label = previous && previous.text.length < 30 && text.length < 60 ? previous.text : "";
+  const label = text.length < 60 ? labelAbove(line, 30) : "";
   return (
     cues.experience.test(`${label} ${left} ${right}`) ||
     ((demanded || !!need || duration.start < 4) && cues.experienceAfter.test(right))

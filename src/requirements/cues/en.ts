@@ -91,7 +91,7 @@ export const en: LanguageCues = {
     joint: {
       ignore: "as well as is|including but|and above|or (above|higher|more)",
       stop: r`
-        ;|but|however|while|whereas|(al)?though|(?<=\d\d)\.(?= )|[!?]|with(?= \d)|whilst|(?<=\D) - (?!und|oder|en )|\|
+        ;|but|however|while|whereas|(al)?though|(?<=\d\d)\.(?= )|[!?]|with(?= \d)|whilst|(?<=\D)\x20- (?!und|oder|en )|\|
         , (with|plus)(?= )`,
       and: "and|as well as|&|plus",
       or: "or|nor|etc",
@@ -266,7 +266,7 @@ export const en: LanguageCues = {
         stipend|band \d\w?`,
     },
     sizeBefore: "(of|from|between) $",
-    besides: r`[+;|,]|\. | - |plus|and|with|incl\w*|excl\w*|depend\w+|based|for|or`,
+    besides: r`[+;|,]|\. |\x20- |plus|and|with|incl\w*|excl\w*|depend\w+|based|for|or`,
     rangeJoint: r`
       ^( ?(${PER}\w+|p\.?[ah]\.?|gross|min))? ?(-{1,2}|~|to|and|&|(- ?)?up ?to|(to|and) a maximum of|rising to|- ?max\.?)[ :]*$`,
     period: {

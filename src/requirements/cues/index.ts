@@ -29,11 +29,14 @@ function compile(languages: readonly Language[]): Matchers {
 
 const compiled = new Map<Language | null, Matchers>();
 
-/** A language's cues together with the English ones, which all postings borrow; for null, every language's. */
+/** Whose cues a posting is read with: its language's and the English ones, which all borrow; for null, everyone's. */
+export const languagesFor = (language: Language | null): Language[] =>
+  language ? [...new Set([language, "en" as const])] : LANGUAGES.toReversed();
+
 export function cuesFor(language: Language | null): Matchers {
   let matchers = compiled.get(language);
   if (!matchers) {
-    matchers = compile(language ? [...new Set([language, "en" as const])] : LANGUAGES.toReversed());
+    matchers = compile(languagesFor(language));
     compiled.set(language, matchers);
   }
   return matchers;

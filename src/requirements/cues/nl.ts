@@ -23,14 +23,15 @@ export const nl: LanguageCues = {
     degree: r`^(v?mbo|hbo|havo|vwo|mavo|lbo|hts|heao|mts)|^wo$|universit|academisch|gepromoveerd|middelbare`,
     certification: r`
       bewijs|register$|erkenning|bevoegdheid|licentie|^pas$|^(vca|bhv|ehbo|wft|nen\d|code95|chauffeurs\w)
-      ^(big|vog|skj|nen|svh|adr)$|diploma|^gedrag$`,
+      ^(big|vog|skj|nen|svh|adr|95)$|diploma|^gedrag$`,
     spoken: "",
     salary: "salaris|loon|bruto|vergoeding|tarief",
     payments: "^(13e|dertiende)$",
     workplace: "thuis|^(huis|kantoor|locatie|werklocatie|afstand)$",
     employment: r`voltijd|deeltijd|^(uur|uren|urige|\d+u(ur)?)$|bijbaan`,
     contract: r`
-      contract|overeenkomst|leerwerk|^vaste?$|bepaalde|tijdelijk|stage|stagiair|zzp|uitzend|detacher|^bbl|bijbaan`,
+      contract|overeenkomst|leerwerk|^vaste?$|bepaalde|tijdelijk|stage|stagiair|zzp|uitzend|detacher|^bbl|bijbaan
+      werkstud`,
   },
   numbers: "een twee drie vier vijf zes zeven acht negen tien elf twaalf dertien|dertiende veertien vijftien",
   cues: {
