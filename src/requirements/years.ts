@@ -15,6 +15,7 @@ const FRACTIONS: Record<string, number> = {
   anderthalb: 1.5,
   anderhalf: 1.5,
   a: 1,
+  zero: 0,
 };
 const YEARS_IN = { decades: 10, years: 1, months: 1 / 12 };
 const REPEATED = "(?: ?\\(\\d{1,2}\\+?\\))?";
@@ -27,7 +28,8 @@ const FIGURES = new RegExp(
 );
 /** Chinese lists run their numbers into the item: "2.3年以上" is item 2, and three years. */
 const NUMBERING = /^(?![012]\.5$)\d+[.,]/;
-const OPENS_WITH = /^(?:with|mit|met) (?:over |more than |uber |mehr als |ruim |meer dan )?$/;
+const OPENS_WITH =
+  /^(?:with|mit|met) (?:(?:over|more than|nearly|almost|close to|uber|mehr als|fast|rund|ruim|meer dan|bijna) )?$/;
 const LONGEST_CAREER = 20;
 /** From here on, years outside a list of requirements are more likely the employer's. */
 const LONG_CAREER = 13;
@@ -81,6 +83,8 @@ function yearsIn(line: Line): number | undefined {
   const between = line.text.slice(first.end, second.start);
   const joint = line.cues.joint.all(between).at(-1);
   if (!joint || between.length - joint.end >= 30 || joint.label === "stop") return first.years;
+  // "2 years for juniors and 5 years for seniors" are two jobs.
+  if (joint.label === "and" && line.cues.seniority.test(between + after(line.text, second))) return first.years;
   return (joint.label === "or" ? Math.min : Math.max)(first.years, second.years);
 }
 

@@ -141,12 +141,14 @@ export const en: LanguageCues = {
       ^\W{0,2} ?(in|as|of|with|at|doing|using|relevant|professional|hands|working|\w{3,}ing|minimum|required)`,
     notExperienceBefore: r`
       (last|past|next|first|within|after|every|since|aged?|ages|age of|age:|term of|period of|duration:?|older than)( the| of)?( over)? $
-      (contract|programme|program|runs|lasts|resided?|lived|valid|bond)( \w+){0,3}:? $`,
+      (contract|programme|program|runs|lasts|resided?|lived|valid|bond)( \w+){0,3}:? $
+      contract ?[-(] ?$|(positions?|posts?|jobs?|contracts?) of (at least )?$|birth (to|through) $`,
     notExperienceAfter: r`
       ^\W{0,2} ?(old|of age|ago|(or|and) (older|over)|in business|history|warranty|running|in a row|of (service|study|history))
       ^\W{0,2} ?((college |university |bachelor'?s? |renewable |full[ -]time )?(degree|contract|fixed|term|diploma))
       ^[^,]{0,60}, (we|our \w+) (are|is|have|has|lead|offer|provide|know)
-      ^\W{0,2} ?(\w+ )?(apprenticeship|programme|program|course|internship|bond|probation\w*|commitment|placement)(?! manag)`,
+      ^\W{0,2} ?(\w+ )?(apprenticeship|programme|program|course|internship|bond|probation\w*|commitment|placement)(?! manag)
+      ^\W{0,2} ?((year[ -]end |variable |performance )?bonus|notice|(with )?(an? |the )?option (to|of|for)|extendable)`,
     noExperience: "no (prior |work )?experience|^none$|^fresh(er| graduate)",
     bound: {
       from: r`
