@@ -1,10 +1,13 @@
 import type { ScanOptions } from "../corpus/discover/scan.ts";
 import { MetierError } from "../errors.ts";
 import type { ExtractOptions } from "../extract.ts";
+import { type OutputFormat, serialiser } from "../files/lines.ts";
 import { displayName } from "../files/read.ts";
+import type { Table } from "../files/table.ts";
 import type { RankOptions } from "../rank.ts";
-import type { Posting } from "../record.ts";
+import type { ErrorRecord, Posting } from "../record.ts";
 import type { PostingRow } from "./postings.ts";
+import { extractTable, rankTable, type TableOptions } from "./table.ts";
 
 /** What is to be done to each posting. Plain data, so that it can be sent to another process. */
 export type Job = (
@@ -14,12 +17,30 @@ export type Job = (
 ) & {
   /** Tells two states of the same taxonomies and models apart, for workers that outlive a change. */
   stamp?: string;
+  /** The table that the records are written to. Without one, each line of the results is a record's JSON. */
+  layout?: { format: OutputFormat; table: TableOptions };
 };
 
 export type JobRow = PostingRow & { duplicate_of?: string | null };
 
-/** One line of JSON for each row, and how many of them are error records. */
-export type Results = { lines: string[]; failed: number };
+/** One line for each row, how many of the rows failed, and how many of those lie in each input file. */
+export type Results = { lines: string[]; failed: number; failedIn: [file: string, count: number][] };
+
+type AnyRecord = Pick<ErrorRecord, "source"> & { error?: { code: string; message: string } };
+
+export function resultsOf<T extends AnyRecord>(records: T[], serialise: (record: T) => string): Results {
+  // A stub that was set aside is no failure.
+  const failures = records.filter(({ error }) => error && error.code !== "TOO_SHORT");
+  const failedIn = new Map<string, number>();
+  for (const { source } of failures) failedIn.set(source.file, (failedIn.get(source.file) ?? 0) + 1);
+  return { lines: records.map(serialise), failed: failures.length, failedIn: [...failedIn] };
+}
+
+/** Gives a job's records as the lines of its output. It loads no model. */
+export function jobSerialiser({ verb, layout }: Job): Promise<(record: AnyRecord) => string> {
+  const table = layout && ((verb === "rank" ? rankTable : extractTable)(layout.table) as Table<AnyRecord>);
+  return serialiser(layout?.format ?? "jsonl", table);
+}
 
 export type Handler = (rows: JobRow[]) => Promise<Results>;
 
@@ -32,7 +53,8 @@ async function verbOf({ verb, options }: Job): Promise<(posting: Posting) => Pro
 
 export async function createHandler(job: Job): Promise<Handler> {
   const apply = await verbOf(job);
-  async function recordOf(row: JobRow): Promise<object> {
+  const serialise = await jobSerialiser(job);
+  async function recordOf(row: JobRow): Promise<AnyRecord & Record<string, unknown>> {
     const { id, source, kept, duplicate_of } = row;
     if ("error" in row) return { id, source, kept, error: row.error };
     try {
@@ -45,17 +67,12 @@ export async function createHandler(job: Job): Promise<Handler> {
     }
   }
   return async (rows) => {
-    const results: Results = { lines: [], failed: 0 };
+    const records: AnyRecord[] = [];
     // Rows that are ranked together share their passes over the taxonomy.
     const started = job.verb === "rank" ? rows.map(recordOf) : [];
-    for (const [i, row] of rows.entries()) {
-      const record = await (started[i] ?? recordOf(row));
-      results.lines.push(JSON.stringify(record));
-      // A stub that was set aside is no failure.
-      if ("error" in record && !("error" in row && row.error.code === "TOO_SHORT")) results.failed++;
-    }
+    for (const [i, row] of rows.entries()) records.push(await (started[i] ?? recordOf(row)));
     // The runtime's outputs are freed, and signals heard, only when the event loop turns.
     await new Promise(setImmediate);
-    return results;
+    return resultsOf(records, serialise);
   };
 }

@@ -1,5 +1,5 @@
 import { MetierError } from "../errors.ts";
-import { isObject, type Values } from "../files/row.ts";
+import { isBlank, isObject, type Values } from "../files/row.ts";
 import type { Posting } from "../record.ts";
 import {
   addColumnsByName,
@@ -26,7 +26,19 @@ export type ReadOptions = NamedColumns & {
   onNotice?: (message: string) => void;
   /** The share of the input read so far, by bytes. */
   onProgress?: (fraction: number) => void;
+  /** Called as each file is opened. Its tally fills as the file is read. */
+  onFile?: (file: string, tally: Tally) => void;
 };
+
+/** What the reader met in one file. `columns` has the names for each field, the best first. */
+export type Tally = { columns: Record<string, string[]>; rows: number; empty_texts: number; unread_dates: number };
+
+export const emptyTally = (): Tally => ({ columns: {}, rows: 0, empty_texts: 0, unread_dates: 0 });
+
+const namesOf = (columns: Columns): Tally["columns"] =>
+  Object.fromEntries(FIELDS.flatMap((field) => (columns[field] ? [[field, columns[field].map(({ name }) => name)]] : [])));
+
+type File = { notice: (message: string) => void; isAlone: boolean; tally: Tally };
 
 /** The columns that the options name, each with its flag. */
 export const namedColumns = (options: ReadOptions) => [
@@ -60,7 +72,7 @@ function learnKeys(tree: KeyTree, values: Values, depth = 3): boolean {
 }
 
 /** Learns a file's layout from a sample of its rows, and gives the function that reads each row by it. */
-export function rowReader(sample: Values[], options: ReadOptions, notice: (message: string) => void, isAlone: boolean) {
+export function rowReader(sample: Values[], options: ReadOptions, { notice, isAlone, tally }: File) {
   const profiles = profileColumns(sample);
   for (const named of namedColumns(options).filter(({ name }) => !findColumn(name, profiles))) {
     if (isAlone) throw unknownColumn(named, profiles);
@@ -75,6 +87,7 @@ export function rowReader(sample: Values[], options: ReadOptions, notice: (messa
     );
   }
   notice(describe(columns));
+  tally.columns = namesOf(columns);
   const kept = options.keep?.length
     ? options.keep.map((name) => ({ name, column: findColumn(name, profiles) }))
     : undefined;
@@ -96,6 +109,7 @@ export function rowReader(sample: Values[], options: ReadOptions, notice: (messa
       return;
     }
     delete posting.date;
+    tally.unread_dates++;
     const example = `dates like "${written.replace(/\s+/g, " ").slice(0, 40)}" are left empty`;
     if (days.length === 0) noticeOnce("unread", row, `${example}: they can't be read; --date names another column`);
     else noticeOnce("ambiguous", row, `${example}: day and month can't be told apart; give --date-order dmy or mdy`);
@@ -107,9 +121,11 @@ export function rowReader(sample: Values[], options: ReadOptions, notice: (messa
       const later = profileColumns([values]);
       const added = addColumnsByName(columns, later, options);
       if (added.length > 0) notice(`from row ${row} on, also ${added.join(", ")}`);
+      tally.columns = namesOf(columns);
       for (const entry of kept ?? []) entry.column ??= findColumn(entry.name, later);
     }
     const posting = toPosting(values, columns);
+    if (isBlank(posting.text)) tally.empty_texts++;
     if (posting.date) settleDate(posting, posting.date, row);
     if (!kept) return { posting };
     return { posting, kept: Object.fromEntries(kept.map(({ name, column }) => [name, column?.read(values) ?? null])) };

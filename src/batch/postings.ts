@@ -5,10 +5,10 @@ import { isRereadable, listInputs } from "../files/inputs.ts";
 import { displayName, type Values } from "../files/read.ts";
 import type { Posting, Source } from "../record.ts";
 import { findColumn } from "./columns.ts";
-import { namedColumns, type ReadOptions, rowReader, unknownColumn } from "./layout.ts";
+import { emptyTally, namedColumns, type ReadOptions, rowReader, type Tally, unknownColumn } from "./layout.ts";
 import { type Profile, profileColumns } from "./profile.ts";
 import { sampleFile } from "./sample.ts";
-import { seenIds } from "./seen-ids.ts";
+import { MOST_IDS, seenIds } from "./seen-ids.ts";
 
 export type { ReadOptions };
 export { listInputs };
@@ -17,12 +17,12 @@ type Outcome = { kept?: Values } & ({ posting: Posting } | { error: { code: stri
 
 export type PostingRow = { id: string; source: Source } & Outcome;
 
-async function* filePostings(file: string, options: ReadOptions, isAlone: boolean): AsyncGenerator<[number, Outcome]> {
+async function* filePostings(file: string, options: ReadOptions, isAlone: boolean, tally: Tally): AsyncGenerator<[number, Outcome]> {
   const notice = (message: string) => options.onNotice?.(`${displayName(file)}: ${message}`);
   const { sample, rows, close } = await sampleFile(file, options);
   function learnLayout(rows: Values[]) {
     try {
-      return rowReader(rows, options, notice, isAlone);
+      return rowReader(rows, options, { notice, isAlone, tally });
     } catch (error) {
       throw fileError(error, displayName(file), "UNREADABLE_FILE");
     }
@@ -109,9 +109,12 @@ export async function* readPostings(paths: string[], options: ReadOptions = {}):
   for (const [index, file] of files.entries()) {
     const onProgress = (fraction: number) =>
       total > 0 && options.onProgress?.((done + fraction * sizes[index]) / total);
-    const postings = filePostings(file, { ...options, onNotice, onProgress }, files.length === 1);
+    const tally = emptyTally();
+    options.onFile?.(file, tally);
+    const postings = filePostings(file, { ...options, onNotice, onProgress }, files.length === 1, tally);
     for await (const [row, outcome] of given.has(file) ? postings : orErrorRow(postings, options)) {
       count++;
+      tally.rows++;
       const own = "posting" in outcome ? outcome.posting.id : undefined;
       const id = own ?? String(count);
       if (isRepeat(id) && repeats++ === 0) {
@@ -121,5 +124,5 @@ export async function* readPostings(paths: string[], options: ReadOptions = {}):
     }
     done += sizes[index];
   }
-  if (repeats > 1) options.onNotice?.(`${repeats} rows repeat an earlier id`);
+  if (repeats > 1) options.onNotice?.(`${count > MOST_IDS ? "at least " : ""}${repeats} rows repeat an earlier id`);
 }

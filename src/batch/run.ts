@@ -1,7 +1,8 @@
 import { availableParallelism } from "node:os";
 import { MetierError } from "../errors.ts";
+import type { OutputFormat } from "../files/lines.ts";
 import type { Table } from "../files/table.ts";
-import { type Output, openOutput, refuseInputAsOutput } from "../files/write.ts";
+import { type Output, openOutput, outputFormat, refuseInputAsOutput } from "../files/write.ts";
 import { checkCount } from "../options.ts";
 import type { Job, JobRow, Results } from "./job.ts";
 import { type Executor, runJob } from "./pool.ts";
@@ -49,12 +50,19 @@ export const picked = <T extends object, Key extends keyof T>(options: T, keys: 
     Key
   >;
 
+/** What a verb is told of the run that it gives results to. */
+export type Course = {
+  /** The results' lines are for this format. */
+  format: OutputFormat;
+  /** Reports progress where all rows are read before the first result. */
+  onRead: (rows: number) => void;
+};
+
 export type Run<Record> = {
   table: Table<Record>;
   /** How many rows of a sheet a posting takes. */
   rowsEach?: number;
-  /** `onRead` reports progress where all rows are read before the first result. */
-  results: (read: ReadOptions, onRead: (rows: number) => void) => AsyncIterable<Results>;
+  results: (read: ReadOptions, course: Course) => AsyncIterable<Results>;
 };
 
 export function onThreads(
@@ -80,6 +88,14 @@ export function onWorkers(
   return runJob(job, rows, open);
 }
 
+const lineByLine = (output: Output<never>) => ({
+  async writeLines(lines: string[]) {
+    for (const line of lines) await output.write(line);
+  },
+  finish: () => output.finish(),
+  abort: () => output.abort(),
+});
+
 /** Takes files to an output, one record for each row. An existing file is replaced only when all is done. */
 export async function runFiles<Record>(paths: string[], options: RunOptions, run: Run<Record>): Promise<Progress> {
   const { output: target, onNotice, onProgress, signal } = options;
@@ -89,7 +105,9 @@ export async function runFiles<Record>(paths: string[], options: RunOptions, run
     await refuseInputAsOutput(target, inputs);
     await refuseOverfullSheet(target, paths, read, run.rowsEach);
   }
-  const output = typeof target === "object" ? target : await openOutput(target, { table: run.table, onNotice });
+  const output =
+    typeof target === "object" ? lineByLine(target) : await openOutput(target, { table: run.table, onNotice });
+  const format = typeof target === "object" ? "jsonl" : outputFormat(target);
   signal?.addEventListener("abort", output.abort);
   const progress: Progress = { rows: 0, failed: 0, fraction: 0 };
   const onBytes = (fraction: number): void => {
@@ -97,9 +115,9 @@ export async function runFiles<Record>(paths: string[], options: RunOptions, run
   };
   const onRead = (rows: number): void => onProgress?.({ ...progress, rows });
   try {
-    for await (const { lines, failed } of run.results({ ...read, onProgress: onBytes }, onRead)) {
+    for await (const { lines, failed } of run.results({ ...read, onProgress: onBytes }, { format, onRead })) {
       signal?.throwIfAborted();
-      for (const line of lines) await output.write(line);
+      await output.writeLines(lines);
       progress.rows += lines.length;
       progress.failed += failed;
       onProgress?.({ ...progress });

@@ -1,4 +1,4 @@
-/** cyrb53: 53 bits, so that two of five million ids collide in about one run of a thousand. Never 0. */
+/** cyrb53: 53 bits, so that five million ids give a false repeat in about one run of two thousand. Never 0. */
 function hash(text: string): number {
   let low = 0xdeadbeef;
   let high = 0x41c6ce57;
@@ -11,25 +11,25 @@ function hash(text: string): number {
   return 2 ** 32 * (high & 0x1fffff) + (low >>> 0) || 1;
 }
 
-function insert(slots: Float64Array, key: number): boolean {
-  let at = key & (slots.length - 1);
-  while (slots[at] !== 0 && slots[at] !== key) at = (at + 1) & (slots.length - 1);
-  const isNew = slots[at] === 0;
-  slots[at] = key;
-  return isNew;
-}
+/** 8 MB, of which a short run touches a few pages. */
+const SLOTS = 2 ** 20;
+export const MOST_IDS = 0.75 * SLOTS;
 
-/** Gives a function that says whether it has met an id before. It keeps hashes: a Set of ids would grow tenfold. */
+/**
+ * Gives a function that says whether it has met an id before. It keeps hashes, and beyond `MOST_IDS` a new one takes an
+ * older one's place: memory stays flat, and a repeat of a distant row may be missed.
+ */
 export function seenIds(): (id: string) => boolean {
-  let slots = new Float64Array(1024);
+  const slots = new Float64Array(SLOTS);
   let count = 0;
   return (id) => {
-    if (!insert(slots, hash(id))) return true;
-    if (++count > 0.75 * slots.length) {
-      const old = slots;
-      slots = new Float64Array(2 * old.length);
-      for (const key of old) if (key !== 0) insert(slots, key);
-    }
+    const key = hash(id);
+    const home = key & (SLOTS - 1);
+    let at = home;
+    while (slots[at] !== 0 && slots[at] !== key) at = (at + 1) & (SLOTS - 1);
+    if (slots[at] === key) return true;
+    if (count++ < MOST_IDS) slots[at] = key;
+    else if (at !== home) slots[home] = key;
     return false;
   };
 }

@@ -12,7 +12,7 @@ export type DedupeRecord = { id: string; source: Source; kept?: Record<string, u
 
 export type TableOptions = {
   /** The keys of each record's `occupations`. */
-  schemes: string[];
+  schemes?: string[];
   /** The taxonomies in each record's `skills`. Wide tables list each one's skills apart, the first under `skills`. */
   taxonomies?: string[];
   keep?: string[];
@@ -142,7 +142,7 @@ const DUPLICATE = text<Common & { duplicate_of?: string | null }>("duplicate_of"
 
 /** One row for each posting or, with `long`, for each posting and skill. A posting without skills keeps its row. */
 export function extractTable(options: TableOptions): Table<PostingRecord | ErrorRecord> {
-  const { schemes, taxonomies = [undefined], keep = [], long, contacts, dedupe } = options;
+  const { schemes = [], taxonomies = [undefined], keep = [], long, contacts, dedupe } = options;
   const fields: Field<ExtractRow>[] = [
     ID,
     ...SOURCE,

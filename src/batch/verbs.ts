@@ -24,18 +24,13 @@ export async function extractFiles(paths: string[], options: ExtractFilesOptions
   const { keep, long, contacts } = options;
   const taxonomies = await openTaxonomies(options.taxonomies ?? []);
   await encoderFolder(options, options.onNotice);
+  const [schemes, skills] = [occupationKeys(taxonomies, options.models), skillKeys(taxonomies, options.models)];
+  const table = { schemes, taxonomies: skills, keep, long, contacts, dedupe };
   return runFiles(paths, options, {
-    table: extractTable({
-      schemes: occupationKeys(taxonomies, options.models),
-      taxonomies: skillKeys(taxonomies, options.models),
-      keep,
-      long,
-      contacts,
-      dedupe,
-    }),
-    results: (read) =>
+    table: extractTable(table),
+    results: (read, { format }) =>
       onWorkers(
-        { verb: "extract", options: picked(options, EXTRACT_OPTIONS) },
+        { verb: "extract", options: picked(options, EXTRACT_OPTIONS), layout: { format, table } },
         dedupe ? withOriginals(paths, read, options) : readPostings(paths, read),
         options,
       ),
@@ -49,7 +44,11 @@ export async function rankFiles(paths: string[], options: RunOptions & QueueOpti
   return runFiles(paths, options, {
     table: rankTable({ keep: options.keep }),
     rowsEach: options.top ?? DEFAULT_TOP,
-    results: (read) =>
-      onWorkers({ verb: "rank", options: picked(options, RANK_OPTIONS) }, readPostings(paths, read), options),
+    results: (read, { format }) =>
+      onWorkers(
+        { verb: "rank", options: picked(options, RANK_OPTIONS), layout: { format, table: { keep: options.keep } } },
+        readPostings(paths, read),
+        options,
+      ),
   });
 }

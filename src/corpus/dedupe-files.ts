@@ -2,14 +2,16 @@ import { randomUUID } from "node:crypto";
 import { open, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { JobRow, Results } from "../batch/job.ts";
+import { type JobRow, type Results, resultsOf } from "../batch/job.ts";
 import { listInputs, type PostingRow, type ReadOptions, readPostings } from "../batch/postings.ts";
-import { type Progress, RUN_OPTIONS, type RunOptions, runFiles } from "../batch/run.ts";
-import { dedupeTable } from "../batch/table.ts";
+import { type Course, type Progress, RUN_OPTIONS, type RunOptions, runFiles } from "../batch/run.ts";
+import { type DedupeRecord, dedupeTable } from "../batch/table.ts";
 import { MetierError } from "../errors.ts";
 import { isRereadable } from "../files/inputs.ts";
+import { serialiser } from "../files/lines.ts";
 import { refuseInputAsOutput } from "../files/write.ts";
 import { checkOptions } from "../options.ts";
+import type { ErrorRecord } from "../record.ts";
 import { type DedupeOptions, dedupe } from "./dedupe.ts";
 
 export type DedupeFileOptions = Omit<DedupeOptions, "against"> & {
@@ -35,7 +37,7 @@ function verdicts(
   read: ReadOptions,
   { window, minLength, against = [] }: DedupeFileOptions,
 ): ReturnType<typeof dedupe> {
-  const earlier = against.length > 0 ? readPostings(against, { ...read, keep: [], onProgress: undefined }) : [];
+  const earlier = against.length > 0 ? readPostings(against, { ...read, keep: [], onProgress: undefined, onFile: undefined }) : [];
   return dedupe(rows, { window, minLength, against: earlier });
 }
 
@@ -43,7 +45,8 @@ function verdicts(
 export async function dedupeFiles(paths: string[], options: RunOptions & DedupeFileOptions = {}): Promise<Progress> {
   checkOptions(options, [...RUN_OPTIONS, ...DEDUPE_OPTIONS]);
   await checkEarlier(paths, options);
-  async function* results(read: ReadOptions, onRead: (rows: number) => void): AsyncGenerator<Results> {
+  const table = dedupeTable({ keep: options.keep });
+  async function* results(read: ReadOptions, { format, onRead }: Course): AsyncGenerator<Results> {
     async function* counted(): AsyncGenerator<PostingRow> {
       let count = 0;
       for await (const row of readPostings(paths, read)) {
@@ -51,16 +54,13 @@ export async function dedupeFiles(paths: string[], options: RunOptions & DedupeF
         yield row;
       }
     }
-    let chunk: Results = { lines: [], failed: 0 };
-    for await (const record of verdicts(counted(), read, options)) {
-      if ("error" in record && record.error.code !== "TOO_SHORT") chunk.failed++;
-      if (chunk.lines.push(JSON.stringify(record)) < LINES_A_WRITE) continue;
-      yield chunk;
-      chunk = { lines: [], failed: 0 };
-    }
-    yield chunk;
+    const serialise = await serialiser(format, table);
+    const records: (DedupeRecord | ErrorRecord)[] = [];
+    for await (const record of verdicts(counted(), read, options))
+      if (records.push(record) === LINES_A_WRITE) yield resultsOf(records.splice(0), serialise);
+    yield resultsOf(records, serialise);
   }
-  return runFiles(paths, options, { table: dedupeTable({ keep: options.keep }), results });
+  return runFiles(paths, options, { table, results });
 }
 
 /** The rows twice. What comes through a pipe is kept in between, in a file that has no name and so is never left behind. */

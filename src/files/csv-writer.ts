@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import type { Cell, Chunk, Column, Encoder } from "./table.ts";
+import type { Cell } from "./table.ts";
 
 /** What a spreadsheet would run as a formula. A negative number is harmless, and stays a number for R. */
 const FORMULA = /^(?!-\d+(\.\d+)?$)[=+\-@\t\r]/;
@@ -7,11 +7,14 @@ const FORMULA = /^(?!-\d+(\.\d+)?$)[=+\-@\t\r]/;
 /** R's reader stops at a NUL. */
 const withoutNul = (cell: Cell) => (typeof cell === "string" ? cell.replaceAll("\0", "") : cell);
 
-export function csvEncoder(columns: Column[], emit: (chunk: Chunk) => void, delimiter: string): Encoder {
-  const add = (cells: Cell[]) =>
-    emit(`${Papa.unparse([cells.map(withoutNul)], { delimiter, escapeFormulae: FORMULA })}\n`);
-  // Excel takes a file for UTF-8 only if it starts with a byte-order mark.
-  emit("\ufeff");
-  add(columns.map(({ name }) => name));
-  return { add, end: () => {} };
+export function csvText(rows: Cell[][], format: "csv" | "tsv"): string {
+  if (rows.length === 0) return "";
+  const settings = { delimiter: format === "tsv" ? "\t" : ",", newline: "\n", escapeFormulae: FORMULA };
+  return `${Papa.unparse(
+    rows.map((cells) => cells.map(withoutNul)),
+    settings,
+  )}\n`;
 }
+
+/** Excel takes a file for UTF-8 only if it starts with a byte-order mark. */
+export const csvHeader = (names: string[], format: "csv" | "tsv"): string => `\ufeff${csvText([names], format)}`;

@@ -9,6 +9,9 @@ const ADVICE: Record<string, string> = {
   EBUSY: "it is in use; close it in other programs",
   EROFS: "the disk is read-only; choose another folder",
   ENOSPC: "the disk is full; free some space",
+  EDQUOT: "the disk quota is used up; free some space",
+  EFBIG: "the file is as large as the system allows; raise the limit",
+  ENAMETOOLONG: "the name is too long; choose a shorter one",
   Z_BUF_ERROR: "the gzip data is cut off; fetch or pack the file again",
   Z_DATA_ERROR: "the gzip data is damaged; fetch or pack the file again",
 };

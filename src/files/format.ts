@@ -36,6 +36,8 @@ const REFUSED: [signature: RegExp, advice: string][] = [
   [/^SQLite format/, "a database; export the table as CSV"],
 ];
 
+export const isGzipName = (path: string): boolean => /\.gz$/i.test(path);
+
 export const extensionOf = (path: string) => extname(path.replace(/\.gz$/i, "")).toLowerCase();
 
 export const formatByName = (path: string): Format | undefined => EXTENSIONS[extensionOf(path)];

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { MetierError } from "../errors.ts";
 import { fileError } from "./file-error.ts";
 import { formatByName } from "./format.ts";
+import { isManifest } from "./manifest-name.ts";
 
 /** Hidden files, Excel's locks, and what browsers and archivers put beside the real files. */
 const CLUTTER = /^(\.|~\$|__MACOSX$|_SUCCESS$)|(_files|-Dateien|_bestanden)$/;
@@ -16,6 +17,7 @@ async function filesBelow(folder: string, skipped: string[]): Promise<string[]> 
   for (const entry of entries.sort((a, b) => (sortKey(a.name) < sortKey(b.name) ? -1 : 1))) {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) found.push(await filesBelow(path, skipped));
+    else if (await isManifest(path)) continue;
     else if (formatByName(path)) found.push([path]);
     else skipped.push(path);
   }
@@ -41,6 +43,8 @@ async function expand(path: string, onNotice?: (message: string) => void): Promi
 export async function listInputs(paths: string[], onNotice?: (message: string) => void): Promise<string[]> {
   const found: string[][] = [];
   for (const path of paths) {
+    // A pattern such as `results/*` names the manifests too.
+    if (paths.length > 1 && (await isManifest(path))) continue;
     try {
       found.push(await expand(path, onNotice));
     } catch (error) {

@@ -7,6 +7,7 @@ import { PassThrough, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { MetierError } from "../errors.ts";
+import { isGzipName } from "./format.ts";
 import type { Chunk } from "./table.ts";
 
 export type Sink = { write: (chunk: Chunk) => Promise<void>; finish: () => Promise<void>; abort: () => void };
@@ -19,7 +20,7 @@ export const isStandardOutput = (path?: string): path is undefined | "-" | "/dev
   path === undefined || ["-", "/dev/stdout", "/dev/fd/1"].includes(path);
 
 /** The file that a link points to, whether or not it exists yet. */
-async function followLinks(path: string, hops = 40): Promise<string> {
+export async function followLinks(path: string, hops = 40): Promise<string> {
   const next = await readlink(path).catch(() => undefined);
   if (next === undefined) return path;
   if (hops === 0) throw new Error("its links form a loop");
@@ -44,18 +45,23 @@ async function replacement(path: string, existing?: Stats): Promise<Target> {
   return { stream: file.createWriteStream({ flush: true }), commit, discard };
 }
 
+/** Devices, pipes and open descriptors can't be replaced by renaming. */
+export async function isReplaceable(path?: string): Promise<boolean> {
+  if (isStandardOutput(path)) return false;
+  const existing = await statIfThere(path);
+  return !existing || (existing.isFile() && !/^\/dev\/(stderr|fd\/)/.test(path));
+}
+
 async function openTarget(path?: string): Promise<Target> {
   if (isStandardOutput(path)) return { stream: process.stdout };
-  const existing = await statIfThere(path);
-  // Devices, pipes and open descriptors can't be replaced by renaming.
-  const inPlace = existing && (!existing.isFile() || /^\/dev\/(stderr|fd\/)/.test(path));
-  return inPlace ? { stream: (await open(path, "a")).createWriteStream() } : replacement(path, existing);
+  if (await isReplaceable(path)) return replacement(path, await statIfThere(path));
+  return { stream: (await open(path, "a")).createWriteStream() };
 }
 
 /** Bytes on their way to standard output, or to a temporary file that `finish` puts in the place of `path`. */
 export async function openSink(path?: string): Promise<Sink> {
   const { stream, commit, discard } = await openTarget(path);
-  const entry = /\.gz$/i.test(path ?? "") ? createGzip() : new PassThrough();
+  const entry = isGzipName(path ?? "") ? createGzip() : new PassThrough();
   const done = pipeline(entry, stream, { end: stream !== process.stdout });
   let failure: unknown;
   done.catch((error) => {

@@ -1,12 +1,11 @@
 import { MetierError } from "../errors.ts";
 import { fileError } from "./file-error.ts";
-import { extensionOf } from "./format.ts";
+import { extensionOf, isGzipName } from "./format.ts";
+import { isBinaryFormat, isTableFormat, lineEncoder, type OutputFormat, serialiser } from "./lines.ts";
 import { isStandardOutput, openSink } from "./sink.ts";
-import type { Chunk, Column, Encoder, Table } from "./table.ts";
+import type { Chunk, Table } from "./table.ts";
 
 export { refuseInputAsOutput } from "./sink.ts";
-
-export type OutputFormat = "jsonl" | "json" | "csv" | "tsv" | "xlsx" | "parquet";
 
 export type Output<T> = {
   /** Takes a record, or one line of JSON that holds it. Await each call: it waits while the reader is behind. */
@@ -16,6 +15,9 @@ export type Output<T> = {
   /** Drops what was written. It is synchronous, so a signal handler can call it. */
   abort: () => void;
 };
+
+/** Also takes many records at once, as the lines that `serialiser` gives for its format. */
+export type FileOutput<T> = Output<T> & { writeLines: (lines: string[]) => Promise<void> };
 
 export type OutputOptions<T> = {
   /** Needed for every format but JSON and JSON Lines. */
@@ -37,37 +39,25 @@ const FORMATS: Record<string, OutputFormat> = {
 export function outputFormat(path: string | undefined): OutputFormat {
   if (path === undefined) return "jsonl";
   const format = FORMATS[extensionOf(path)];
-  if (!format || (/\.gz$/i.test(path) && (format === "xlsx" || format === "parquet"))) {
+  if (!format || (isGzipName(path) && isBinaryFormat(format))) {
     const known = ".jsonl, .json, .csv or .tsv (each also with .gz), .xlsx or .parquet";
     throw new MetierError("UNKNOWN_FORMAT", `${path}: this kind of file can't be written; end the name in ${known}`);
   }
   return format;
 }
 
-async function encoderFor(
-  format: OutputFormat,
-  columns: Column[],
-  emit: (chunk: Chunk) => void,
-  onNotice: (message: string) => void,
-): Promise<Encoder> {
-  if (format === "xlsx") return (await import("./xlsx-writer.ts")).xlsxEncoder(columns, emit, onNotice);
-  if (format === "parquet") return (await import("./parquet-writer.ts")).parquetEncoder(columns, emit);
-  return (await import("./csv-writer.ts")).csvEncoder(columns, emit, format === "tsv" ? "\t" : ",");
-}
-
 /** Opens a file in the format of its extension, or standard output for JSON Lines. */
-export async function openOutput<T>(path: string | undefined, options: OutputOptions<T> = {}): Promise<Output<T>> {
+export async function openOutput<T>(path: string | undefined, options: OutputOptions<T> = {}): Promise<FileOutput<T>> {
   const { table, onNotice } = options;
   const name = isStandardOutput(path) ? "standard output" : path;
   const format = outputFormat(path);
-  const isTable = format !== "jsonl" && format !== "json";
+  const isTable = isTableFormat(format);
   if (isTable && !table) {
     throw new MetierError("UNKNOWN_FORMAT", `${name}: these results are no table; end the name in .jsonl`);
   }
-  const pending: Chunk[] = [];
-  const emit = (chunk: Chunk) => pending.push(chunk);
   const notice = (message: string) => onNotice?.(`${name}: ${message}`);
-  const encoder = isTable && table ? await encoderFor(format, table.columns, emit, notice) : undefined;
+  const serialise = await serialiser(format, table);
+  const encoder = await lineEncoder(format, { columns: table?.columns, onNotice: notice });
 
   function explain(cause: NodeJS.ErrnoException): MetierError {
     if (cause.code === "EPIPE") return new MetierError("OUTPUT_CLOSED", `${name} was closed by its reader`, { cause });
@@ -75,9 +65,9 @@ export async function openOutput<T>(path: string | undefined, options: OutputOpt
   }
   const sink = await openSink(path).catch((error) => Promise.reject(explain(error)));
 
-  async function send(last: boolean) {
+  async function send(chunks: Chunk[], last = false) {
     try {
-      for (const chunk of pending.splice(0)) await sink.write(chunk);
+      for (const chunk of chunks) await sink.write(chunk);
       if (last) await sink.finish();
     } catch (error) {
       sink.abort();
@@ -85,22 +75,15 @@ export async function openOutput<T>(path: string | undefined, options: OutputOpt
     }
   }
 
-  let count = 0;
+  function lineOf(record: T | string): string {
+    if (typeof record !== "string") return serialise(record);
+    return isTable ? serialise(JSON.parse(record)) : record.trimEnd();
+  }
+  const writeLines = (lines: string[]) => send(encoder.add(lines));
   return {
-    write(record) {
-      if (encoder && table) {
-        for (const cells of table.rows(typeof record === "string" ? JSON.parse(record) : record)) encoder.add(cells);
-      } else {
-        const line = typeof record === "string" ? record.trimEnd() : JSON.stringify(record);
-        emit(format === "json" ? `${count++ === 0 ? "[" : ","}\n${line}` : `${line}\n`);
-      }
-      return send(false);
-    },
-    finish() {
-      encoder?.end();
-      if (format === "json") emit(count === 0 ? "[]\n" : "\n]\n");
-      return send(true);
-    },
+    write: (record) => writeLines([lineOf(record)]),
+    writeLines,
+    finish: () => send(encoder.end(), true),
     abort: sink.abort,
   };
 }

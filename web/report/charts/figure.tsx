@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { csvEncoder } from "../../../src/files/csv-writer.ts";
+import { csvHeader, csvText } from "../../../src/files/csv-writer.ts";
 import type { Cell } from "../../../src/files/table.ts";
 
 export type CsvRow = Record<string, Cell>;
@@ -17,10 +17,7 @@ type Props = {
 };
 
 function saveCsv(title: string, rows: CsvRow[]): void {
-  const chunks: string[] = [];
-  const columns = Object.keys(rows[0] ?? {}).map((name) => ({ name, type: "text" as const }));
-  const { add } = csvEncoder(columns, (chunk) => chunks.push(chunk as string), ",");
-  for (const row of rows) add(Object.values(row));
+  const chunks = [csvHeader(Object.keys(rows[0] ?? {}), "csv"), csvText(rows.map(Object.values), "csv")];
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob(chunks, { type: "text/csv" }));
   link.download = `${title
