@@ -1,7 +1,8 @@
+export type { Manifest } from "./batch/manifest.ts";
 export { type PostingRow, type ReadOptions, readPostings } from "./batch/postings.ts";
 export { type QueueWorker, startWorker, type WorkerOptions } from "./batch/queue/worker.ts";
 export type { Progress, QueueOption, RunOptions } from "./batch/run.ts";
-export { type ExtractFilesOptions, extractFiles, rankFiles } from "./batch/verbs.ts";
+export { type ExtractFilesOptions, extractFiles, type RankFilesOptions, rankFiles } from "./batch/verbs.ts";
 export { type DedupeOptions, type DedupeRecord, dedupe, findDuplicates } from "./corpus/dedupe.ts";
 export { type DedupeFileOptions, dedupeFiles } from "./corpus/dedupe-files.ts";
 export { type DiscoverOptions, type Discovery, discover, type MissedSkill, type Term } from "./corpus/discover.ts";

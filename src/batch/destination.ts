@@ -13,8 +13,8 @@ export type Destination = Pick<ReadOptions, "onFile"> & {
   done: Count;
   write: (results: Results) => Promise<void>;
   finish: () => Promise<void>;
-  /** For a run that fails or is stopped. It is synchronous, so a signal handler can call it. */
-  abort: () => void;
+  /** For a run that is stopped, or fails by a fault. It is synchronous, so a signal handler can call it. */
+  abort: (isFault: boolean) => void;
   /** Called last, however the run has ended. */
   close?: () => Promise<void>;
 };

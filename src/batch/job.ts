@@ -28,6 +28,8 @@ export type Results = { lines: string[]; failed: number; failedIn: [file: string
 
 type AnyRecord = Pick<ErrorRecord, "source"> & { error?: { code: string; message: string } };
 
+export type Serialise = (record: AnyRecord) => string;
+
 export function resultsOf<T extends AnyRecord>(records: T[], serialise: (record: T) => string): Results {
   // A stub that was set aside is no failure.
   const failures = records.filter(({ error }) => error && error.code !== "TOO_SHORT");
@@ -37,7 +39,7 @@ export function resultsOf<T extends AnyRecord>(records: T[], serialise: (record:
 }
 
 /** Gives a job's records as the lines of its output. It loads no model. */
-export function jobSerialiser({ verb, layout }: Job): Promise<(record: AnyRecord) => string> {
+export function jobSerialiser({ verb, layout }: Job): Promise<Serialise> {
   const table = layout && ((verb === "rank" ? rankTable : extractTable)(layout.table) as Table<AnyRecord>);
   return serialiser(layout?.format ?? "jsonl", table);
 }

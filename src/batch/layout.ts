@@ -36,9 +36,9 @@ export type Tally = { columns: Record<string, string[]>; rows: number; empty_tex
 export const emptyTally = (): Tally => ({ columns: {}, rows: 0, empty_texts: 0, unread_dates: 0 });
 
 const namesOf = (columns: Columns): Tally["columns"] =>
-  Object.fromEntries(FIELDS.flatMap((field) => (columns[field] ? [[field, columns[field].map(({ name }) => name)]] : [])));
-
-type File = { notice: (message: string) => void; isAlone: boolean; tally: Tally };
+  Object.fromEntries(
+    FIELDS.flatMap((field) => (columns[field] ? [[field, columns[field].map(({ name }) => name)]] : [])),
+  );
 
 /** The columns that the options name, each with its flag. */
 export const namedColumns = (options: ReadOptions) => [
@@ -72,7 +72,13 @@ function learnKeys(tree: KeyTree, values: Values, depth = 3): boolean {
 }
 
 /** Learns a file's layout from a sample of its rows, and gives the function that reads each row by it. */
-export function rowReader(sample: Values[], options: ReadOptions, { notice, isAlone, tally }: File) {
+export function rowReader(
+  sample: Values[],
+  options: ReadOptions,
+  notice: (message: string) => void,
+  isAlone: boolean,
+  tally = emptyTally(),
+) {
   const profiles = profileColumns(sample);
   for (const named of namedColumns(options).filter(({ name }) => !findColumn(name, profiles))) {
     if (isAlone) throw unknownColumn(named, profiles);

@@ -67,7 +67,12 @@ export async function manifestOf(plan: Plan, findings: Findings, file: string): 
     taxonomies,
     inputs,
     against,
-    totals: { rows: sum("rows"), errors: sum("errors"), empty_texts: sum("empty_texts"), unread_dates: sum("unread_dates") },
+    totals: {
+      rows: sum("rows"),
+      errors: sum("errors"),
+      empty_texts: sum("empty_texts"),
+      unread_dates: sum("unread_dates"),
+    },
     output: { format: writes, bytes: (await stat(file)).size, sha256: await checksumOfFiles(file) },
     notices: await noticesOf(plan),
   };

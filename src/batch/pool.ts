@@ -16,9 +16,14 @@ const [CHUNK_ROWS, CHUNK_CHARACTERS] = [64, 400_000];
 /** Up to this many chunks are done sooner than other processes would have started. */
 const FEW_CHUNKS = 4;
 
-async function* chunksOf(rows: AsyncIterable<JobRow>): AsyncGenerator<JobRow[]> {
-  let [chunk, characters]: [JobRow[], number] = [[], 0];
+/** `done` rows are passed over. `isLarge` says that there will be many chunks, so the workers can start at once. */
+export type Extent = { done?: number; isLarge?: boolean };
+
+/** Where a chunk ends depends on its own rows alone, so a run that goes on after one cuts the rest the same way. */
+async function* chunksOf(rows: AsyncIterable<JobRow>, done: number): AsyncGenerator<JobRow[]> {
+  let [chunk, characters, seen]: [JobRow[], number, number] = [[], 0, 0];
   for await (const row of rows) {
+    if (++seen <= done) continue;
     chunk.push(row);
     if ("posting" in row) characters += row.posting.text?.length ?? 0;
     if (chunk.length < CHUNK_ROWS && characters < CHUNK_CHARACTERS) continue;
@@ -29,7 +34,7 @@ async function* chunksOf(rows: AsyncIterable<JobRow>): AsyncGenerator<JobRow[]> 
 }
 
 /** Processes, not threads: ending a thread while the numeric runtime works aborts the whole process. */
-export async function startPool(size: number): Promise<Pool> {
+export async function startPool(size: number, chunksEach = 1): Promise<Pool> {
   const { Tinypool } = await import("tinypool");
   const filename = packaged("dist/batch/worker.js");
   // Left to itself, the pool gives its processes no environment, and so no METIER_HOME.
@@ -40,6 +45,8 @@ export async function startPool(size: number): Promise<Pool> {
     runtime: "child_process",
     minThreads: size,
     maxThreads: size,
+    concurrentTasksPerWorker: chunksEach,
+    serialization: "advanced",
     execArgv: [],
   });
   // A dying worker also fails its task, which is where it is reported.
@@ -57,7 +64,10 @@ export async function startPool(size: number): Promise<Pool> {
 
 async function onCores(job: Job, threads: number): Promise<Executor> {
   if (threads === 1) return { handle: await createHandler(job), room: () => 0, close: async () => {} };
-  const { handle, close } = await startPool(threads);
+  // With its next chunk in hand, a worker does not wait while this process reads or writes.
+  const { handle, close } = await startPool(threads, 2);
+  // They load while the input is read. What fails here fails again with a chunk, and is told then.
+  for (let worker = 0; worker < threads; worker++) handle(job, []).catch(() => {});
   return { handle: (rows) => handle(job, rows), room: () => 3 * threads, close };
 }
 
@@ -69,21 +79,22 @@ export async function* runJob(
   job: Job,
   rows: AsyncIterable<JobRow>,
   on: number | (() => Promise<Executor>),
+  { done = 0, isLarge }: Extent = {},
 ): AsyncGenerator<Results> {
-  const chunks = chunksOf(rows);
+  const chunks = chunksOf(rows, done);
   const ahead: JobRow[][] = [];
   const readAhead = async (count: number): Promise<boolean> => {
     while (ahead.length < count) {
-      const { done, value } = await chunks.next();
-      if (done) return false;
-      ahead.push(value);
+      const next = await chunks.next();
+      if (next.done) return false;
+      ahead.push(next.value);
     }
     return true;
   };
   let executor: Executor | undefined;
   try {
     if (typeof on === "function") executor = await on();
-    else executor = await onCores(job, on > 1 && (await readAhead(FEW_CHUNKS + 1)) ? on : 1);
+    else executor = await onCores(job, on > 1 && (isLarge || (await readAhead(FEW_CHUNKS + 1))) ? on : 1);
     const running: Promise<Results>[] = [];
     while (await readAhead(1)) {
       const results = executor.handle(ahead.shift() as JobRow[]);

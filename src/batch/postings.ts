@@ -17,12 +17,17 @@ type Outcome = { kept?: Values } & ({ posting: Posting } | { error: { code: stri
 
 export type PostingRow = { id: string; source: Source } & Outcome;
 
-async function* filePostings(file: string, options: ReadOptions, isAlone: boolean, tally: Tally): AsyncGenerator<[number, Outcome]> {
+async function* filePostings(
+  file: string,
+  options: ReadOptions,
+  isAlone: boolean,
+  tally: Tally,
+): AsyncGenerator<[number, Outcome]> {
   const notice = (message: string) => options.onNotice?.(`${displayName(file)}: ${message}`);
   const { sample, rows, close } = await sampleFile(file, options);
   function learnLayout(rows: Values[]) {
     try {
-      return rowReader(rows, options, { notice, isAlone, tally });
+      return rowReader(rows, options, notice, isAlone, tally);
     } catch (error) {
       throw fileError(error, displayName(file), "UNREADABLE_FILE");
     }

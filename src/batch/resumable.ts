@@ -84,7 +84,10 @@ async function journalled(
     async write({ lines, failedIn }) {
       if (lines.length === 0) return;
       const note = { rows: lines.length, failedIn, seconds: Math.round((Date.now() - started) / 1000) };
-      await writing(path, place.confirm().then(() => draft.append(lines, note)));
+      await writing(
+        path,
+        place.confirm().then(() => draft.append(lines, note)),
+      );
       onKept(note);
     },
     finish: () => writing(path, commit()),
@@ -96,7 +99,10 @@ async function journalled(
       if (pipeOf(plan) || (isFault && kept.rows === 0)) {
         place.clear();
         place.leave();
-      } else notice(`stopped after ${rowCount(kept.rows)}, kept in ${place.folder}; to go on, run the same command with --resume`);
+      } else
+        notice(
+          `stopped after ${rowCount(kept.rows)}, kept in ${place.folder}; to go on, run the same command with --resume`,
+        );
     },
     async close() {
       await draft.close().finally(place.leave);

@@ -28,7 +28,8 @@ export const rowCount = (rows: number): string => `${rows.toLocaleString("en")} 
 
 async function extentOf({ pieces }: Unfinished): Promise<{ rows: number; seconds: number }> {
   const extent = { rows: 0, seconds: 0 };
-  for await (const { note } of pieces()) Object.assign(extent, { rows: extent.rows + note.rows, seconds: note.seconds });
+  for await (const { note } of pieces())
+    Object.assign(extent, { rows: extent.rows + note.rows, seconds: note.seconds });
   return extent;
 }
 

@@ -7,11 +7,22 @@ const handlers = new Map<string, Handler>();
 // A worker outlives a killed parent otherwise.
 process.on("disconnect", () => process.exit());
 
-export default async function work({ job, rows }: { job: Job; rows: JobRow[] }): Promise<Results> {
+type Task = { job: Job; rows: JobRow[] };
+
+async function work({ job, rows }: Task): Promise<Results> {
   const key = JSON.stringify(job);
   const handler = handlers.get(key) ?? (await createHandler(job));
   handlers.delete(key);
   handlers.set(key, handler);
   if (handlers.size > MOST_HANDLERS) handlers.delete([...handlers.keys()][0]);
   return handler(rows);
+}
+
+let last: Promise<unknown> = Promise.resolve();
+
+/** One task at a time, though the next may have arrived. The turn between them lets the answer leave first. */
+export default function inTurn(task: Task): Promise<Results> {
+  const results = last.then(() => work(task));
+  last = results.catch(() => {}).then(() => new Promise(setImmediate));
+  return results;
 }

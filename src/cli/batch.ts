@@ -65,6 +65,8 @@ export const modelCommand = (name: string): Command =>
     .addOption(
       new Option("--language <language>", "the language of all postings (default: detected)").choices(LANGUAGES),
     )
+    .option("--resume", "go on with an interrupted run to the same output")
+    .option("--restart", "drop what an interrupted run to the same output has left")
     .option("--threads <count>", "how many cores to use (default: all)", whole)
     .option("--queue <url>", "hand the work to `metier worker` processes, through a Redis or Valkey server");
 
@@ -83,14 +85,17 @@ export async function runBatch<Flags extends BatchFlags>(
       else process.exit();
     });
   }
-  const { rows, failed } = await verb({
+  const { rows, failed, resumed } = await verb({
     ...flags,
     output: output ?? (process.stdout.isTTY ? terminalView() : undefined),
     onNotice: say,
     onProgress: progressPrinter(),
     signal: stop.signal,
   }).finally(() => stop.signal.aborted && process.exit());
-  say(`${count(rows)} ${rows === 1 ? "row" : "rows"} in ${duration(process.uptime())}, ${count(failed)} failed`);
+  const earlier = resumed ? ` (${count(resumed)} done earlier)` : "";
+  say(
+    `${count(rows)} ${rows === 1 ? "row" : "rows"} in ${duration(process.uptime())}, ${count(failed)} failed${earlier}`,
+  );
   if (failed > maxErrors.amount * (maxErrors.share ? rows : 1)) {
     say("metier: more rows failed than --max-errors allows. The error records say why.");
     process.exitCode = 3;

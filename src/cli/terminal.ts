@@ -23,18 +23,23 @@ export function duration(seconds: number): string {
 
 /** A terminal gets one changing line; a log gets a line now and then. */
 export function progressPrinter(): (progress: Progress) => void {
-  const started = performance.now();
+  let start = { time: performance.now(), rows: 0, fraction: 0 };
   const { isTTY } = process.stderr;
-  let shown = started;
-  return ({ rows, failed, fraction }) => {
+  let shown = start.time;
+  return ({ rows, failed, fraction, resumed }) => {
     const now = performance.now();
+    // The rows of an earlier run say nothing of this one's pace.
+    if (resumed && start.rows === 0) [start, shown] = [{ time: now, rows, fraction }, now];
     if (now - shown < (isTTY ? 200 : 5000)) return;
     shown = now;
-    const seconds = (now - started) / 1000;
-    const parts = [`${count(rows)} rows`, `${count(rows / seconds)} a second`];
+    const seconds = (now - start.time) / 1000;
+    const parts = [`${count(rows)} rows`, `${count((rows - start.rows) / seconds)} a second`];
     if (failed > 0) parts.push(`${count(failed)} failed`);
-    if (fraction > 0)
-      parts.push(`${Math.floor(100 * fraction)}%`, `${duration((seconds * (1 - fraction)) / fraction)} left`);
+    if (fraction > start.fraction)
+      parts.push(
+        `${Math.floor(100 * fraction)}%`,
+        `${duration((seconds * (1 - fraction)) / (fraction - start.fraction))} left`,
+      );
     process.stderr.write(isTTY ? CLEAR + parts.join(", ") : `${parts.join(", ")}\n`);
   };
 }

@@ -37,7 +37,8 @@ function verdicts(
   read: ReadOptions,
   { window, minLength, against = [] }: DedupeFileOptions,
 ): ReturnType<typeof dedupe> {
-  const earlier = against.length > 0 ? readPostings(against, { ...read, keep: [], onProgress: undefined, onFile: undefined }) : [];
+  const earlier =
+    against.length > 0 ? readPostings(against, { ...read, keep: [], onProgress: undefined, onFile: undefined }) : [];
   return dedupe(rows, { window, minLength, against: earlier });
 }
 

@@ -2,7 +2,7 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { MetierError } from "../errors.ts";
 import { fileError } from "./file-error.ts";
-import { formatByName } from "./format.ts";
+import { formatByName, isGzipName } from "./format.ts";
 import { isManifest } from "./manifest-name.ts";
 
 /** Hidden files, Excel's locks, and what browsers and archivers put beside the real files. */
@@ -54,5 +54,16 @@ export async function listInputs(paths: string[], onNotice?: (message: string) =
   return found.flat();
 }
 
+/** Whether the files hold at least so many bytes. A gzipped one counts for four times its size. */
+export async function holdAtLeast(files: string[], bytes: number): Promise<boolean> {
+  let sum = 0;
+  for (const file of files) {
+    sum += ((await stat(file).catch(() => undefined))?.size ?? 0) * (isGzipName(file) ? 4 : 1);
+    if (sum >= bytes) return true;
+  }
+  return false;
+}
+
 /** Pipes give their rows once, so nothing may look into them ahead of the run. */
-export const isRereadable = async (path: string) => path !== "-" && (await stat(path)).isFile();
+export const isRereadable = async (path: string) =>
+  path !== "-" && ((await stat(path).catch(() => undefined))?.isFile() ?? true);

@@ -51,7 +51,10 @@ type Frame = { opening: string; between: string; after: string; closing: string;
 async function frameOf(format: "jsonl" | "json" | "csv" | "tsv", columns: Column[]): Promise<Frame> {
   if (format === "jsonl") return { opening: "", between: "\n", after: "\n", closing: "", empty: "" };
   if (format === "json") return { opening: "[\n", between: ",\n", after: "", closing: "\n]\n", empty: "[]\n" };
-  const header = (await import("./csv-writer.ts")).csvHeader(columns.map(({ name }) => name), format);
+  const header = (await import("./csv-writer.ts")).csvHeader(
+    columns.map(({ name }) => name),
+    format,
+  );
   return { opening: header, between: "", after: "", closing: "", empty: header };
 }
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, readlinkSync, rmSync } from "node:fs";
-import { readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -94,11 +94,14 @@ export async function lockFolder(folder: string, onNotice?: (message: string) =>
   process.on("exit", release);
   try {
     for (let tries = 1; ; tries++) {
+      // A run that has just ended takes the folder with it.
+      await mkdir(folder, { recursive: true });
       await writeFile(path, "");
       const rival = await rivalOf(folder, own, onNotice);
       if (rival === undefined) break;
       const remedy = "wait for it, stop it, or write to another file";
-      if (tries === TRIES) throw new MetierError("OUTPUT_IN_USE", `another run (process ${rival}) writes it; ${remedy}`);
+      if (tries === TRIES)
+        throw new MetierError("OUTPUT_IN_USE", `another run (process ${rival}) writes it; ${remedy}`);
       // Two that came at once both step back, for different times.
       await rm(path);
       await sleep(LOOK_MS * Math.random());

@@ -86,19 +86,20 @@ export async function openSink(path?: string): Promise<Sink> {
   };
 }
 
-/** Refuses an output that is one of the inputs under any name: a link, or a shell's redirection. */
-export async function refuseInputAsOutput(output: string | undefined, inputs: string[]): Promise<void> {
+/** The input that is the output under any name: a link, or a shell's redirection. */
+export async function outputAmong(output: string | undefined, inputs: string[]): Promise<string | undefined> {
   const target = isStandardOutput(output) ? fstatSync(1, { bigint: true }) : await identity(output);
   if (!target?.isFile()) return;
   for (const input of inputs) {
     const source = input === "-" ? fstatSync(0, { bigint: true }) : await identity(input);
-    if (source?.dev === target.dev && source.ino === target.ino) {
-      throw new MetierError(
-        "OUTPUT_IS_INPUT",
-        `${output ?? input} is both the output and an input; write to another file`,
-      );
-    }
+    if (source?.dev === target.dev && source.ino === target.ino) return input;
   }
+}
+
+export async function refuseInputAsOutput(output: string | undefined, inputs: string[]): Promise<void> {
+  const input = await outputAmong(output, inputs);
+  if (input === undefined) return;
+  throw new MetierError("OUTPUT_IS_INPUT", `${output ?? input} is both the output and an input; write to another file`);
 }
 
 const identity = (path: string) => stat(path, { bigint: true }).catch(() => undefined);

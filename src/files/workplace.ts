@@ -18,6 +18,7 @@ export type Workplace = {
   wasLeft: boolean;
   /** Throws where the folder is no longer this run's. */
   confirm: () => Promise<void>;
+  isHeld: () => boolean;
   /** Puts a finished file and its manifest in their places. */
   commit: (file: string, manifest: string) => Promise<void>;
   /** Drops the work. It is synchronous, so a signal handler can call it. */
@@ -103,5 +104,5 @@ export async function openWorkplace(path: string, onNotice?: (message: string) =
     leave();
     throw error;
   }
-  return { folder, target, mode, wasLeft, confirm: lock.confirm, commit, clear, leave };
+  return { folder, target, mode, wasLeft, confirm: lock.confirm, isHeld: lock.isHeld, commit, clear, leave };
 }

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
 import { MetierError } from "../../errors.ts";
 import { checksumOf } from "../../learn/model-file.ts";
-import type { Job, JobRow } from "../job.ts";
+import { type Job, type JobRow, jobSerialiser } from "../job.ts";
 import type { Executor } from "../pool.ts";
 import type { RunOptions } from "../run.ts";
 import { briefly, connect, isPassing } from "./connection.ts";
@@ -39,6 +39,7 @@ const familyOf = (output: Options["output"]): string =>
  */
 export async function coordinate(job: Job, { queue: url, output, onNotice, signal }: Options): Promise<Executor> {
   const offer = await offerOf(job);
+  const serialise = await jobSerialiser(job);
   const { redis, name, failure } = await connect(url, onNotice);
   const listener = redis.duplicate().on("error", () => {});
   const family = familyOf(output);
@@ -142,7 +143,7 @@ export async function coordinate(job: Job, { queue: url, output, onNotice, signa
   else signal?.addEventListener("abort", close);
 
   return {
-    handle: (rows) => withRetries(attempt, rows),
+    handle: (rows) => withRetries(attempt, rows, serialise),
     room: () => SPARE_CHUNKS + CHUNKS_EACH * crew.threads(),
     close,
   };

@@ -12,8 +12,8 @@ test("rows keep their order, and only those that always fail become error record
         const attempt = async (part) =>
           part.some(({ id }) => left[id]-- > 0)
             ? { failure: "It broke." }
-            : { results: { lines: part.map((row) => JSON.stringify(row)), failed: 0 } };
-        const { lines, failed } = await withRetries(attempt, rows);
+            : { results: { lines: part.map((row) => JSON.stringify(row)), failed: 0, failedIn: [] } };
+        const { lines, failed } = await withRetries(attempt, rows, JSON.stringify);
         expect(lines.map((line) => JSON.parse(line)).map(({ id, error }) => [id, error !== undefined])).toEqual(
           faults.map((count, i) => [`${i}`, count === Infinity]),
         );
