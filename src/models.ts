@@ -157,7 +157,7 @@ export async function loadModels(options: ModelOptions): Promise<Models> {
     else impliers.push(...(await loadRelations(taxonomy, schemeOf, labels)));
   }
   const skillsets = await Promise.all(trained.skillset.map(loadSkillset));
-  const checksums = [...taxonomies, ...schemes, ...classifiers, ...skillsets, ...impliers].map(
+  const checksums = [...taxonomies, ...vocabularies, ...schemes, ...classifiers, ...skillsets, ...impliers].map(
     (part) => `${part.name} ${part.checksum}`,
   );
   return {

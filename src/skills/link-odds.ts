@@ -8,7 +8,7 @@ export const [NAMED, ELIDED] = [0.98, 0.9];
 const logistic = (logOdds: number): number => Math.min(NAMED, 1 / (1 + Math.exp(-logOdds)));
 
 /** A name that is a part of a mention, by the similarity of the whole mention to the concept. */
-export const partChance = (similarity: number): number => logistic(6.2 * similarity - 1.4);
+export const partChance = (similarity: number): number => logistic(2.5 * similarity + 0.85);
 
 /**
  * A publisher's other names for a concept are often loose: ESCO has "data" for statistics. `confirmed`: the built-in
@@ -19,6 +19,10 @@ export function officialChance(similarity: number, confirmed: boolean, reread?: 
   return logistic(6.2 * similarity + 3.4 * reread + 2.9 * Number(confirmed) - 4.8);
 }
 
+/** By the number of postings that name a built-in concept, and by whether this one names any of its category. */
+export const priorOdds = (postings: number, inTrade: boolean): number =>
+  0.32 * Math.log1p(postings) + 1.3 * Number(inTrade) - 2.3;
+
 export type Nearness = {
   similarity: number;
   /** How far ahead of the next concept it is. */
@@ -27,15 +31,17 @@ export type Nearness = {
   overlap: number;
   /** Several words, or a compound. One short word is mostly broader than the concept nearest to it. */
   specific: boolean;
+  /** From `priorOdds`, or 0. */
+  prior: number;
   reread?: number;
 };
 
 const GREATEST_LEAD = 0.15;
 
 /** The concept nearest to a mention that does not name one. */
-export function nearChance({ similarity, lead, overlap, specific, reread }: Nearness): number {
+export function nearChance({ similarity, lead, overlap, specific, prior, reread }: Nearness): number {
   const ahead = Math.min(GREATEST_LEAD, lead);
   if (reread === undefined)
-    return logistic(6.4 * similarity + 7.2 * ahead + 0.9 * overlap + 1.3 * Number(specific) - 5.4);
-  return logistic(2.6 * similarity + 4.1 * reread + 8.4 * ahead + 0.9 * overlap + 1.1 * Number(specific) - 5.6);
+    return logistic(6.4 * similarity + 7.2 * ahead + 0.9 * overlap + 1.3 * Number(specific) + prior - 5.4);
+  return logistic(2.6 * similarity + 4.1 * reread + 8.4 * ahead + 0.9 * overlap + 1.1 * Number(specific) + prior - 5.6);
 }

@@ -115,3 +115,23 @@ test("an encoder changes links by meaning and the version, and leaves no trace b
   expect(records[1].skills).not.toEqual(records[0].skills);
   expect(records[1].skills.map(({ id }) => id)).toContain("python");
 });
+
+test("a link by meaning is likelier in a posting that names other skills of the trade", async () => {
+  async function chanceAfter(names: string): Promise<number> {
+    const doc = parseText(`Fitting and fixing water pipes. ${names}`, "en");
+    const tags = [{ from: 0, to: 5, label: "skill", confidence: 1, cover: 1 }];
+    const [{ links }] = await findSkills({ doc, tags, names: "none" }, [builtIn]);
+    return links[0]?.confidence ?? 0;
+  }
+  expect(await chanceAfter("Bricklaying.")).toBeGreaterThan(await chanceAfter("Bookkeeping."));
+});
+
+test.each<[Language, string, string]>([
+  ["en", "[Operate the tail lift]", "tail lift operation"],
+  ["de", "[Umbrücken von Wechselbrücken]", "swap body handling"],
+  ["de", "[eigenverantwortliche Arbeitsweise]", "sense of responsibility"],
+  ["nl", "Je bent een [bruggenbouwer]", "relationship building"],
+  ["zh", "持有[健康证]", "food handler's certificate"],
+])("in %s, %s links to its own concept and to no lookalike", async (language, text, label) => {
+  expect(await linked(text, language)).toEqual([label]);
+});

@@ -2,6 +2,7 @@ import type { Encoder } from "../learn/encoder.ts";
 import { dot } from "../learn/matrix.ts";
 import type { Doc } from "../text/doc.ts";
 import { ELIDED, LIKELY, NAMED, officialChance, partChance } from "./link-odds.ts";
+import { loadPriors } from "./link-priors.ts";
 import { createMeanings, type Query } from "./meaning.ts";
 import { createNameFinder, type Named, type NameFinder } from "./naming.ts";
 import { textIn, vectorIn } from "./ranges.ts";
@@ -12,6 +13,8 @@ import { toolsIn } from "./twins.ts";
 import { builtInVocabulary, centroidAt, type Link, type Vocabulary } from "./vocabulary.ts";
 
 export type Linker = Vocabulary & {
+  /** Of its priors. */
+  checksum: string;
   findNames: NameFinder;
   /** The links of each tag, given this vocabulary's names in the same text and the built-in one's. */
   link: (doc: Doc, tags: Tag[], names: Named[], known: Named[]) => Promise<Link[][]>;
@@ -25,6 +28,7 @@ export async function createLinker(vocabulary: Vocabulary, encoder?: Encoder): P
   const isTool = toolsIn(vocabulary, builtIn);
   const meanings = await createMeanings(vocabulary, builtIn, isTool);
   const rereader = encoder && createRereader(vocabulary, encoder);
+  const { checksum, priorsIn } = loadPriors(vocabulary);
   const official = vocabulary.origin === "official";
 
   function linkByName(doc: Doc, { tag, names }: Case, name: Named, reread?: Reread): Link[] {
@@ -57,15 +61,16 @@ export async function createLinker(vocabulary: Vocabulary, encoder?: Encoder): P
         ...doubted.flatMap(({ names }) => names.own.map(({ concept }) => concept)),
       ],
     );
+    const priorOf = priorsIn(all);
     return cases.map((open) => {
       const links = open.names.own.flatMap((name) => linkByName(doc, open, name, reread));
       const asked = links.length > 0 ? open.queries.filter(({ listed }) => listed) : open.queries;
-      for (const found of asked.flatMap((query) => meanings.linkOf(query, reread))) {
+      for (const found of asked.flatMap((query) => meanings.linkOf(query, priorOf, reread))) {
         if (!open.names.nested.some(({ concept }) => concept === found.concept)) links.push(found);
       }
       return links.filter(({ concept }, i) => links.findIndex((other) => other.concept === concept) === i);
     });
   }
 
-  return { ...vocabulary, findNames: createNameFinder(vocabulary, builtIn), link };
+  return { ...vocabulary, checksum, findNames: createNameFinder(vocabulary, builtIn), link };
 }

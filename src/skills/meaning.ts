@@ -6,6 +6,7 @@ import type { Language } from "../text/languages/index.ts";
 import { isContent, type Word } from "../text/words.ts";
 import { looksLikeProduct, namesColleagues } from "./ambiguity.ts";
 import { LIKELY, nearChance } from "./link-odds.ts";
+import type { Prior } from "./link-priors.ts";
 import type { Named } from "./naming.ts";
 import { createOverlap, stemsOf } from "./overlap.ts";
 import { inside, overlapping, textIn, vectorIn, wordsIn } from "./ranges.ts";
@@ -35,12 +36,12 @@ export type Meanings = {
   queriesOf: (doc: Doc, tag: Tag, context: Context) => Query[];
   /** Fills in `near`. */
   findCandidates: (queries: Query[]) => Promise<void>;
-  linkOf: (query: Query, reread?: Reread) => Link[];
+  linkOf: (query: Query, priorOf: Prior, reread?: Reread) => Link[];
 };
 
 const [CANDIDATES, LEAST_SIMILARITY] = [5, 0.42];
-/** What a candidate gains by the words of its names, and by the encoder's opinion. */
-const [OVERLAP_WEIGHT, REREAD_WEIGHT] = [0.1, 0.5];
+/** What a candidate gains by the words of its names, by the encoder's opinion and by its prior. */
+const [OVERLAP_WEIGHT, REREAD_WEIGHT, PRIOR_WEIGHT] = [0.1, 0.5, 0.03];
 const COMPOUND_LETTERS = 13;
 /** A mention that is this much a product's name links by name or not at all. */
 const MOSTLY = 0.5;
@@ -103,15 +104,16 @@ export async function createMeanings(
     }
   }
 
-  function linkOf({ text, words, language, known, near }: Query, reread?: Reread): Link[] {
+  function linkOf({ text, words, language, known, near }: Query, priorOf: Prior, reread?: Reread): Link[] {
     if (near.length === 0) return [];
     const stems = stemsOf(words, language);
     const [best, next] = near
       .map(({ row: concept, similarity }) => {
         const mayWin = reread !== undefined || similarity > near[0].similarity - OVERLAP_WEIGHT;
         const [shared, opinion] = [mayWin ? overlap(concept, stems).name : 0, reread?.(text, concept)];
-        const score = similarity + OVERLAP_WEIGHT * shared + REREAD_WEIGHT * (opinion ?? 0);
-        return { concept, similarity, overlap: shared, reread: opinion, score };
+        const prior = priorOf(concept);
+        const score = similarity + OVERLAP_WEIGHT * shared + REREAD_WEIGHT * (opinion ?? 0) + PRIOR_WEIGHT * prior;
+        return { concept, similarity, overlap: shared, reread: opinion, prior, score };
       })
       .sort((a, b) => b.score - a.score);
     const lead = best.similarity - (next?.similarity ?? LEAST_SIMILARITY);
@@ -123,6 +125,7 @@ export async function createMeanings(
       similarity: best.similarity,
       overlap: best.overlap,
       reread: best.reread,
+      prior: best.prior,
       lead,
       specific,
     });

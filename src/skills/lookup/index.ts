@@ -26,7 +26,7 @@ export async function createLookup(
     return tags;
   };
   const link: Linker["link"] = async (_, tags) => (tags as LinkedTag[]).map(({ links }) => links);
-  return { tag, linker: { ...vocabulary, findNames: () => [], link } };
+  return { tag, linker: { ...vocabulary, checksum: "", findNames: () => [], link } };
 }
 
 /** A concept's score is its similarity to the phrase nearest to it. Only a threshold that is given applies. */
