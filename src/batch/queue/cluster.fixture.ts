@@ -37,15 +37,16 @@ process.emit = function (event, message) {
   return emit.apply(this, arguments);
 };`;
 
-export const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 25 });
+export const until = (check) => vi.waitUntil(check, { timeout: 300_000, interval: 50 });
 
 /** A server, a folder with `jobs.jsonl`, and real processes in it. All end with the test. */
-export async function cluster({ onTestFinished }, rows, ...settings) {
+export async function cluster({ onTestFinished, onTestFailed }, rows, ...settings) {
   const server = await startServer(...settings);
   const space = workspace({ "jobs.jsonl": toLines(rows), "faults.cjs": FAULTS, gate: "" });
-  const children = [];
+  const runs = [];
+  onTestFailed(() => console.error(runs.map(({ stderr }) => stderr).join("---\n")));
   onTestFinished(async () => {
-    for (const child of children) child.kill("SIGKILL");
+    for (const { child } of runs) child.kill("SIGKILL");
     rmSync(space.folder, { recursive: true, force: true });
     await server.stop();
   });
@@ -55,8 +56,8 @@ export async function cluster({ onTestFinished }, rows, ...settings) {
       ...space.options,
       env: { ...space.options.env, ...env },
     });
-    children.push(child);
     const run = { child, stdout: "", stderr: "", status: once(child, "close").then(([status]) => status) };
+    runs.push(run);
     for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (data) => (run[name] += data));
     return Object.assign(run, { says: (pattern) => until(() => pattern.test(run.stderr)) });
   }

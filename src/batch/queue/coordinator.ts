@@ -72,7 +72,7 @@ export async function coordinate(job: Job, { queue: url, output, onNotice, signa
   async function handOut(chunk: string, entry: Pending, isUrgent: boolean): Promise<void> {
     Object.assign(entry, { ticket: `${chunk}-${serial++}`, isSending: true });
     try {
-      await keys.putChunk(redis, run, chunk, JSON.stringify(entry.rows));
+      await keys.putChunk(redis, run, chunk, entry.rows);
       // The output waits for a chunk that comes round again.
       if (!stop.signal.aborted) await queue.add("chunk", { chunk }, { jobId: entry.ticket, lifo: isUrgent });
     } catch (error) {

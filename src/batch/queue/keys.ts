@@ -1,5 +1,6 @@
+import { deserialize, serialize } from "node:v8";
 import type { ChainableCommander, Redis } from "ioredis";
-import type { Results } from "../job.ts";
+import type { JobRow, Results } from "../job.ts";
 
 // A run is a BullMQ queue of tickets, and four keys beside it. Rows and results stay out of BullMQ's own keys: those
 // can't be given an expiry in the step that makes them, and its event stream keeps every return value.
@@ -55,13 +56,16 @@ export async function renewRun(redis: Redis, run: string, offer: string): Promis
   if (!isThere) await exec(redis.multi().set(keys.offer, offer, "PX", LEASE_MS).sadd(RUNS, run));
 }
 
-export async function putChunk(redis: Redis, run: string, chunk: string, rows: string): Promise<void> {
+/** Rows travel as they do to a local process: JSON would turn a kept NaN or Infinity into null. */
+export async function putChunk(redis: Redis, run: string, chunk: string, rows: JobRow[]): Promise<void> {
   const { chunks } = keysOf(run);
-  await exec(redis.multi().hset(chunks, chunk, rows).pexpire(chunks, LEASE_MS));
+  await exec(redis.multi().hset(chunks, chunk, serialize(rows)).pexpire(chunks, LEASE_MS));
 }
 
-export const readChunk = (redis: Redis, run: string, chunk: string): Promise<string | null> =>
-  redis.hget(keysOf(run).chunks, chunk);
+export async function readChunk(redis: Redis, run: string, chunk: string): Promise<JobRow[] | null> {
+  const bytes = await redis.hgetBuffer(keysOf(run).chunks, chunk);
+  return bytes && deserialize(bytes);
+}
 
 const ANSWER = `if redis.call("HDEL", KEYS[1], ARGV[1]) == 0 then return end
 redis.call("RPUSH", KEYS[2], ARGV[2])

@@ -1,13 +1,15 @@
-import { cpSync } from "node:fs";
+import { appendFileSync, cpSync } from "node:fs";
 import { describe, test } from "vitest";
 import { parseLines } from "../../cli/command.fixture.ts";
+import { manifestPath } from "../../files/manifest-name.ts";
 import { extractFiles, startWorker, trainClassifier } from "../../index.ts";
 import { tinyEncoder } from "../../learn/encoder.fixture.ts";
 import { invented } from "../../train/classifier.fixture.ts";
 import { cluster, localRun, postings, until } from "./cluster.fixture.ts";
 import { skipsQueue } from "./server.fixture.ts";
 
-describe.skipIf(skipsQueue).concurrent("through a queue", () => {
+// Side by side, since each mostly waits. On a busy machine, each then takes as long as all.
+describe.skipIf(skipsQueue).concurrent("through a queue", { timeout: 360_000 }, () => {
   test("two runs wait for a worker with few chunks out, give the local bytes, and leave nothing", async (context) => {
     const { expect } = context;
     const { server, start, ask, contents } = await cluster(context, postings(400), "--requirepass", "s3/cret");
@@ -87,12 +89,13 @@ describe.skipIf(skipsQueue).concurrent("through a queue", () => {
   test("a worker with other models refuses, and one with copies in other places takes the work", async (context) => {
     const { expect } = context;
     const { server, path, read } = await cluster(context, postings(5));
+    appendFileSync(path("jobs.jsonl"), '{"title": "Cook", "batch": 1e999}\n');
     await trainClassifier(invented(30, 1), { output: path("trade"), method: "svm" });
     cpSync(path("trade"), path("copy"), { recursive: true });
     const encoder = tinyEncoder();
     cpSync(encoder, path("encoder"), { recursive: true });
     const taxonomies = [{ name: "own", concepts: ["DATEV", "menus"] }];
-    const options = { models: [path("trade")], encoder, taxonomies };
+    const options = { models: [path("trade")], encoder, taxonomies, keep: ["batch"] };
     const [told, said] = [[], []];
     const run = extractFiles([path("jobs.jsonl")], {
       ...options,
@@ -111,7 +114,7 @@ describe.skipIf(skipsQueue).concurrent("through a queue", () => {
     workers.push(
       await startWorker({ queue: server.url, threads: 1, models: [path("copy")], encoder: path("encoder") }),
     );
-    expect(await run).toMatchObject({ rows: 5, failed: 0 });
+    expect(await run).toMatchObject({ rows: 6, failed: 0 });
     await extractFiles([path("jobs.jsonl")], { ...options, output: path("local.csv") });
     expect(read("queued.csv")).toBe(read("local.csv"));
   });
@@ -130,5 +133,26 @@ describe.skipIf(skipsQueue).concurrent("through a queue", () => {
     open();
     await taker.says(/left after/);
     await until(async () => (await ask((redis) => redis.dbsize())) === 0);
+  });
+
+  test("a killed coordinator goes on with --resume, which also clears away what it left", async (context) => {
+    const { expect } = context;
+    const rows = postings(520, { 400: "WAITS" });
+    const { server, start, reached, open, read, contents } = await cluster(context, rows, "--requirepass", "hunter2");
+    const url = server.url.replace("//", "//:hunter2@");
+    const call = `extract jobs.jsonl -o out.jsonl --queue ${url}`;
+    const first = start(call);
+    start(`worker --queue ${url} --threads 1`, { NODE_OPTIONS: "-r ./faults.cjs" });
+    await reached();
+    first.child.kill("SIGKILL");
+    await first.status;
+    expect(await contents(url)).toContain("WAITS");
+    open();
+    const second = start(`${call} --resume`);
+    expect(await second.status).toBe(0);
+    expect(second.stderr).toMatch(/[1-9]\d* done earlier/);
+    expect(read("out.jsonl")).toBe(await localRun(rows));
+    expect(await contents(url)).not.toContain("DATEV");
+    expect(read(manifestPath("out.jsonl")) + second.stderr).not.toContain("hunter");
   });
 });

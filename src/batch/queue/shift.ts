@@ -52,8 +52,10 @@ export function startShift(run: string, offer: string, { redis, slots, threads, 
   async function take({ data: { chunk }, stalledCounter }: QueueJob<keys.Ticket>): Promise<void> {
     // Its rows may be what ended the last worker, so the coordinator cuts them up first.
     if (stalledCounter > 0) return keys.putAnswer(redis, run, { chunk, failure: "Its worker vanished." });
-    const rows = await keys.readChunk(redis, run, chunk);
-    const outcome = rows && (await slots.run(work, JSON.parse(rows)).catch(refuse));
+    const outcome = await keys
+      .readChunk(redis, run, chunk)
+      .then((rows) => rows && slots.run(work, rows))
+      .catch(refuse);
     if (!outcome || ended) return;
     if ("failure" in outcome) onNotice?.(`${name}: a chunk failed. ${outcome.failure}`);
     else chunks++;
