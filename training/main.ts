@@ -7,6 +7,7 @@ const STEPS: Record<string, () => Promise<(data: string) => Promise<void>>> = {
   tuned: async () => (await import("./tune.ts")).buildTuned,
   index: async () => (await import("./vocabulary.ts")).buildVocabularyIndex,
   priors: async () => (await import("./priors.ts")).buildPriors,
+  teacher: async () => (await import("./teacher.ts")).buildTeacher,
   tagger: async () => (await import("./tagger.ts")).buildTagger,
   coder: async () => (await import("./coder.ts")).buildCoder,
   implied: async () => (await import("./implied.ts")).buildImplied,

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { attention, gelu, layerNorm } from "./attention.ts";
 import { backpropagator, initialize } from "./backprop.ts";
 import { neighbourFeeds, peakFeeds } from "./feeds.ts";
 import * as graph from "./graph.ts";
@@ -37,6 +38,9 @@ test.each([
   ["an LSTM in both directions", bidirectional(a, { cell: "lstm", name: "layer", width: 2, sequences: "sequences" })],
   ["pool", pool(a, "groups")],
   ["spread", spread(weight("c", 3, 4, 1), "groups")],
+  ["gelu", gelu(a)],
+  ["layerNorm", layerNorm(a, input("gain", 4), input("bias", 4), 1e-5)],
+  ["attention", attention(a, b, weight("c", 6, 4, 1), input("mask"), 2)],
   ["dropout", dropout(a, 0.4, "x")],
   ["lookup", multiply(lookup("words", "table", 4), a)],
 ])("the gradient of %s is its slope", async (_, output) => {
@@ -45,6 +49,9 @@ test.each([
   const batch = {
     feeds: {
       x: randomMatrix(6, 4, 1, random),
+      gain: randomMatrix(1, 4, 1, random),
+      bias: randomMatrix(1, 4, 1, random),
+      mask: randomMatrix(6, 3, 1, random),
       ...neighbourFeeds("near", lengths, 1, true),
       ...neighbourFeeds("far", lengths, 2, true),
       ...neighbourFeeds("wide", lengths, 1, true, 4),

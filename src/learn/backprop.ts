@@ -2,7 +2,7 @@ import type { Feeds } from "./feeds.ts";
 import { gradients, input, type Node, topological } from "./graph.ts";
 import { type Bag, type Matrix, randomMatrix, sumBags } from "./matrix.ts";
 import type { Random } from "./random.ts";
-import { compile } from "./runtime.ts";
+import { compile, type Weights } from "./runtime.ts";
 
 export type Parameters = Record<string, Matrix>;
 
@@ -25,11 +25,12 @@ export type Gradients = {
 
 const NOISE = 1 << 22;
 
-/** Random starting values for the weights of a network. */
-export function initialize(output: Node, random: Random): Parameters {
+/** Random starting values for the weights of a network, but for those that are `frozen`. */
+export function initialize(output: Node, random: Random, frozen: Weights = {}): Parameters {
   const parameters: Parameters = {};
   for (const { leaf, width } of topological([output])) {
-    if (leaf?.kind === "weight") parameters[leaf.name] = randomMatrix(leaf.rows, width, leaf.deviation, random);
+    if (leaf?.kind === "weight" && !frozen[leaf.name])
+      parameters[leaf.name] = randomMatrix(leaf.rows, width, leaf.deviation, random);
   }
   return parameters;
 }
@@ -49,18 +50,31 @@ function maskSource(random: Random): (rate: number, rows: number, columns: numbe
   };
 }
 
+export type Differentiation = {
+  /** Weights that training leaves as they are. */
+  frozen?: Weights;
+  /**
+   * The loss's gradient for the output, as part of the graph. Both passes are then one run, and the activations never
+   * reach JavaScript, where a transformer's would set off a full garbage collection at every step.
+   */
+  slope?: Node;
+};
+
 /** Compiles a forward and a backward pass, between which the loss is worked out in JavaScript. */
 export async function backpropagator(
   output: Node,
   random: Random,
+  { frozen = {}, slope }: Differentiation = {},
 ): Promise<(parameters: Parameters, batch: Batch) => Promise<Gradients>> {
   const nodes = topological([output]);
-  const targets = [...gradients(output, input("gradient"))];
+  const targets = [...gradients(output, slope ?? input("gradient"))].filter(
+    ([{ leaf }]) => !(leaf?.kind === "weight" && frozen[leaf.name]),
+  );
   const outputs = targets.map(([, gradient]) => gradient);
   const known = new Set(nodes);
-  const kept = topological(outputs, known).filter((node) => known.has(node) && !node.leaf);
-  const forward = await compile([output, ...kept]);
-  const backward = await compile(outputs, { known });
+  const kept = slope ? outputs : topological(outputs, known).filter((node) => known.has(node) && !node.leaf);
+  const forward = await compile([output, ...kept], { constants: frozen });
+  const backward = slope ? undefined : await compile(outputs, { known, constants: frozen });
   const mask = maskSource(random);
 
   return async (parameters, { feeds: batchFeeds, bags = {}, loss }) => {
@@ -75,7 +89,7 @@ export async function backpropagator(
     const [scores, ...activations] = await forward(feeds, given);
     for (const [i, node] of kept.entries()) given.set(node, activations[i]);
     const { value, gradient, own } = loss(scores, parameters);
-    const found = await backward({ ...feeds, gradient }, given);
+    const found = backward ? await backward({ ...feeds, gradient }, given) : activations;
     const result: Gradients = { loss: value, dense: { ...own }, sparse: [] };
     targets.forEach(([{ leaf }], i) => {
       if (leaf?.kind === "weight") result.dense[leaf.name] = found[i];

@@ -60,7 +60,8 @@ function lattice(scores: Matrix, { from, to, label }: Chain, steps: Float64Array
   return { emit, alpha, beta, logZ };
 }
 
-function statesOf({ from, to }: Range, spans: Range[]): Uint8Array {
+/** Each token's state, between two outside tokens. */
+export function statesOf({ from, to }: Range, spans: Range[]): Uint8Array {
   const states = new Uint8Array(to - from + 2);
   for (const span of spans) {
     const [first, last] = [span.from - from + 1, span.to - from];

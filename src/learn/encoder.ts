@@ -5,19 +5,21 @@ import { pipeline } from "node:stream/promises";
 import { Tokenizer } from "@huggingface/tokenizers";
 import { MetierError } from "../errors.ts";
 import { memoize } from "../memoize.ts";
-import { type BertConfig, bertEncoder } from "./bert.ts";
-import { type Matrix, rowOf, zeros } from "./matrix.ts";
+import { type Bert, type BertConfig, bertOf } from "./bert.ts";
+import { addScaled, type Matrix, rowOf, zeros } from "./matrix.ts";
 import { checksumOf } from "./model-file.ts";
+import { compile, type Network, type Weights } from "./runtime.ts";
 import { decodeTensors, type StoredTensor } from "./safetensors.ts";
 
 export const DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 const FILES = ["config.json", "tokenizer.json", "model.safetensors"];
 const LONGEST = 128;
 const LONGEST_WORD = 500;
-/** Texts of up to this many subwords run in batches of up to that many. */
-const [SHORT, BATCH] = [14, 40];
+const TOKENS_PER_BATCH = 768;
 const STALLED_AFTER_MS = 30_000;
 const POSITIONS = "embeddings.position_embeddings.weight";
+
+export type Adapters = { rank: number; weights: Weights };
 
 export type Encoder = {
   /** A text has the same vector in any batch. */
@@ -25,6 +27,14 @@ export type Encoder = {
   encodeIds: (texts: number[][]) => Promise<Matrix>;
   /** A word's subwords, without the marks that frame a text. */
   idsOf: (word: string) => number[];
+  idsIn: (text: string) => number[];
+  /** Cuts subwords to `most`, marks included, and puts the marks around them. */
+  framed: (ids: number[], most?: number) => number[];
+  bert: Bert;
+  /** The same encoder with trained adapters. */
+  adapted: (adapters: Adapters) => Encoder;
+  /** A checksum of one matrix, which tells whose adapters fit, however the files were saved. */
+  base: string;
   /** Covers all of its files. */
   checksum: string;
 };
@@ -100,25 +110,28 @@ function bertTensors({ model_type = "bert", hidden_act = "gelu", pad_token_id = 
   return tensors;
 }
 
-/**
- * The runtime rounds a batch of one differently from all larger ones. So that a text's vector depends on the text
- * alone, a long one always runs by itself, and a short one always among others or beside its own copy.
- */
-async function encodeEach(encodeIds: Encoder["encodeIds"], texts: number[][], width: number): Promise<Matrix> {
-  const vectors = zeros(texts.length, width);
-  const waiting = [...texts.keys()].sort((a, b) => texts[a].length - texts[b].length);
-  for (let from = 0, to = 1; from < waiting.length; from = to++) {
-    const { length } = texts[waiting[from]];
-    while (length <= SHORT && to - from < BATCH && texts[waiting[to]]?.length === length) to++;
-    const batch = waiting.slice(from, to);
-    const rows = length <= SHORT && batch.length === 1 ? [...batch, ...batch] : batch;
-    const encoded = await encodeIds(rows.map((i) => texts[i]));
-    for (const [row, i] of batch.entries()) rowOf(vectors, i).set(rowOf(encoded, row));
-  }
-  return vectors;
+/** Mean pooling. Texts run beside others of their own length, a strip each, so that no text sways another's rounding. */
+function sentenceEncoder(bert: Bert, threads: number, adapters?: Adapters): Encoder["encodeIds"] {
+  const states = bert.states(adapters && { rank: adapters.rank });
+  let compiled: Promise<Network> | undefined;
+  return async (texts) => {
+    compiled ??= compile([states], { constants: { ...bert.weights, ...adapters?.weights }, threads });
+    const [network, vectors] = [await compiled, zeros(texts.length, states.width)];
+    const order = [...texts.keys()].sort((a, b) => texts[a].length - texts[b].length);
+    for (let from = 0, to = 0; from < order.length; from = to) {
+      const { length } = texts[order[from]];
+      while (texts[order[to]]?.length === length && (to - from) * length < TOKENS_PER_BATCH) to++;
+      const batch = order.slice(from, to);
+      const { feeds, starts } = bert.feedsOf(batch.map((i) => [texts[i]]));
+      const [found] = await network(feeds);
+      for (const [at, i] of batch.entries())
+        for (let row = 0; row < length; row++) addScaled(rowOf(vectors, i), rowOf(found, starts[at] + row), 1 / length);
+    }
+    return vectors;
+  };
 }
 
-async function readEncoder(folder: string, threads: number): Promise<Encoder> {
+function readEncoder(folder: string, threads: number): Encoder {
   const files = FILES.map((file) => readFileSync(join(folder, file)));
   const [config, tokenizerJson] = files.slice(0, 2).map((bytes) => JSON.parse(bytes.toString()));
   const tokenizer = new Tokenizer(tokenizerJson, {});
@@ -126,10 +139,14 @@ async function readEncoder(folder: string, threads: number): Promise<Encoder> {
   if (closing === undefined) throw new Error("its tokeniser puts no marks around a text");
   const idsOf = memoize((word) => tokenizer.encode(word, { add_special_tokens: false }).ids, 200_000);
   const tensors = bertTensors(config, files[2]);
-  const longest = Math.min(LONGEST, tensors[POSITIONS].shape[0]);
-  const run = await bertEncoder(config, tensors, threads);
-  const encodeIds = (texts: number[][]): Promise<Matrix> =>
-    run(texts.map((ids) => [opening, ...ids.slice(0, longest - 2), closing]));
+  const positions = tensors[POSITIONS].shape[0];
+  const longest = Math.min(LONGEST, positions);
+  const bert = bertOf(config, tensors);
+  const framed = (ids: number[], most = longest): number[] => [
+    opening,
+    ...ids.slice(0, Math.min(most, positions) - 2),
+    closing,
+  ];
   // Byte-level tokenisers spell a word's leading space as part of it.
   const space = tokenizerJson.pre_tokenizer?.type === "ByteLevel" ? " " : "";
   const idsIn = (text: string): number[] =>
@@ -137,15 +154,31 @@ async function readEncoder(folder: string, threads: number): Promise<Encoder> {
       .split(/\s+/, longest)
       .filter(Boolean)
       .flatMap((word, i) => idsOf((i > 0 ? space : "") + word.slice(0, LONGEST_WORD)));
-  const encode: Encoder["encode"] = (texts) => encodeEach(encodeIds, texts.map(idsIn), config.hidden_size);
-  return { encode, encodeIds, idsOf, checksum: checksumOf(...files) };
+  const { buffer, byteOffset, byteLength } = tensors["encoder.layer.0.output.dense.weight"].data;
+  const [checksum, base] = [checksumOf(...files), checksumOf(new Uint8Array(buffer, byteOffset, byteLength))];
+  const adapted = (adapters?: Adapters): Encoder => {
+    const run = sentenceEncoder(bert, threads, adapters);
+    const encodeIds: Encoder["encodeIds"] = (texts) => run(texts.map((ids) => framed(ids)));
+    return {
+      encode: (texts) => encodeIds(texts.map(idsIn)),
+      encodeIds,
+      idsOf,
+      idsIn,
+      framed,
+      bert,
+      adapted,
+      base,
+      checksum,
+    };
+  };
+  return adapted();
 }
 
 /** A transformer sentence encoder of the BERT family, from a folder in Hugging Face's layout. */
 export async function loadEncoder(folder: string, threads = 1): Promise<Encoder> {
   checkEncoderFolder(folder);
   try {
-    return await readEncoder(folder, threads);
+    return readEncoder(folder, threads);
   } catch (cause) {
     if (cause instanceof MetierError) throw cause;
     const reason = (cause as Error).message.replace(/\s+/g, " ").slice(0, 120);

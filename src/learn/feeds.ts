@@ -17,12 +17,17 @@ export function neighbourFeeds(name: string, lengths: number[], distance: number
     }
     first += length;
   }
-  const feeds = { [name]: { rows, columns: size, data } };
-  if (!training) return feeds;
+  const slots = { rows, columns: size, data };
+  return training ? windowFeeds(name, slots, rows) : { [name]: slots };
+}
+
+/** For `window` in training: the rows, of `rows` in all, that fill its slots. No row fills the same slot twice. */
+export function windowFeeds(name: string, slots: Matrix<Int32Array>, rows: number): Feeds {
+  const { columns, data } = slots;
   // A row's gradient comes from every slot that it fills.
-  const mirrored = new Int32Array(size * rows).fill(-1);
-  for (let i = 0; i < data.length; i++) if (data[i] >= 0) mirrored[size * data[i] + (i % size)] = i;
-  return { ...feeds, [`${name}.mirrored`]: { rows, columns: size, data: mirrored } };
+  const mirrored = new Int32Array(columns * rows).fill(-1);
+  for (let i = 0; i < data.length; i++) if (data[i] >= 0) mirrored[columns * data[i] + (i % columns)] = i;
+  return { [name]: slots, [`${name}.mirrored`]: { rows, columns, data: mirrored } };
 }
 
 /** For `pool` and `spread`: consecutive groups of rows. */

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { type Batch, backpropagator, type Parameters } from "./backprop.ts";
+import { type Batch, backpropagator, type Differentiation, type Parameters } from "./backprop.ts";
 import type { Node } from "./graph.ts";
 import { dequantize } from "./matrix.ts";
 import { readModel, writeModel } from "./model-file.ts";
@@ -9,14 +9,14 @@ import { type Random, seeded } from "./random.ts";
 
 export type EpochReport = { epoch: number; epochs: number; loss: number; score?: number; seconds: number };
 
-export type Training = {
+export type Training = Differentiation & {
   output: Node;
   parameters: Parameters;
   rates: Rates;
   epochs: number;
   seed: number;
   /** One epoch's batches, each built only when it is called. */
-  batches: (random: Random) => (() => Batch)[];
+  batches: (random: Random, epoch: number) => (() => Batch)[];
   /** A score on dev data, higher being better. The best epoch is kept. */
   evaluate?: (parameters: Parameters) => Promise<number>;
   /** Epochs without a better score before training stops. */
@@ -63,8 +63,8 @@ export async function fitNetwork(training: Training): Promise<Parameters> {
     const started = performance.now();
     // Seeded by epoch, so that a resumed run ends with the weights of an unbroken one.
     const random = seeded(training.seed * 1000 + at.epoch);
-    const differentiate = await backpropagator(training.output, random);
-    const batches = training.batches(random);
+    const differentiate = await backpropagator(training.output, random, training);
+    const batches = training.batches(random, at.epoch);
     let loss = 0;
     for (const [i, build] of batches.entries()) {
       const found = await differentiate(snapshot.parameters, build());

@@ -1,4 +1,5 @@
 import type { Loss } from "./backprop.ts";
+import { input, type Node, op, reshape } from "./graph.ts";
 import { type Matrix, rowOf, softmax, zeros } from "./matrix.ts";
 
 /** Softmax cross-entropy, as a mean over rows. Any of a row's `targets` is right, each with an equal share. */
@@ -49,3 +50,7 @@ export function binaryCrossEntropy(scores: Matrix, targets: number[][], unknown:
   });
   return { value: value / scores.rows, gradient };
 }
+
+/** The gradient of softmax cross-entropy, summed over each run of `classes` columns. The input `wanted` has the chances. */
+export const crossEntropySlope = (scores: Node, classes: number): Node =>
+  op("Sub", [reshape(op("Softmax", [reshape(scores, -1, classes)]), -1, scores.width), input("wanted")]);

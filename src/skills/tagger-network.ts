@@ -48,7 +48,8 @@ const SENTENCE_DISTANCES = [1, 2];
 /** Base rows have length 1 or so; this brings their entries near the size of the flags. */
 const BASE_GAIN = 5;
 
-export function taggerNetwork(shape: TaggerShape, vectors: Vectors, rate = 0): Node {
+/** `context`: what a transformer made of each token.*/
+export function taggerNetwork(shape: TaggerShape, vectors: Vectors, rate = 0, context?: Node): Node {
   const { labels, width, layers, spellings, lstm } = shape;
   const convolve = (x: Node, name: string, neighbours: string, like: string): Node =>
     add(x, dropout(relu(dense(window(x, neighbours), name, width, 0.7)), rate, like));
@@ -57,6 +58,7 @@ export function taggerNetwork(shape: TaggerShape, vectors: Vectors, rate = 0): N
     lookup("spelt", "spellings", spellings.columns),
   );
   let x = dense(dropout(words, rate, "words"), "input", width);
+  if (context) x = add(x, dense(context, "contextIn", width));
   const phrases = shape.phrases && input("phrases", PHRASE_COLUMNS * labels.length);
   if (phrases) x = add(x, dense(phrases, "phrasesIn", width, 0.3));
   for (const [i, distance] of layers.entries()) {

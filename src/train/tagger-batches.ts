@@ -36,7 +36,8 @@ export type SpanExample = {
 /** For each sentence, by its first token, the spans of each label; nothing where they are not known. */
 type Targets = Map<number, Range[][]>;
 export type Prepared = { doc: Doc; flags: Int32Array; targets: Targets; phrases?: PhraseFinder };
-type Lesson = Passage & { targets: Targets };
+export type Lesson = Passage & { targets: Targets };
+type Marked = Chain & { spans: Range[] };
 
 const BATCH_TOKENS = 1000;
 /** How often a text loses its sections, or is cut into short pieces: many real ones come that way. */
@@ -68,7 +69,7 @@ export function prepare(example: SpanExample, labels: string[], names: NameIndex
   return { doc, flags, targets };
 }
 
-function lessonsOf({ doc, flags, targets, phrases }: Prepared, random: Random): Lesson[] {
+export function lessonsOf({ doc, flags, targets, phrases }: Prepared, random: Random): Lesson[] {
   const draw = random();
   const plain =
     draw < NO_SECTIONS + CUT_UP ? doc.sentences.map((sentence) => ({ ...sentence, section: null })) : doc.sentences;
@@ -77,30 +78,33 @@ function lessonsOf({ doc, flags, targets, phrases }: Prepared, random: Random): 
   return runs.map((sentences) => ({ doc, flags: shown, sentences, targets, phrases }));
 }
 
-export function taggerBatches(
-  examples: Prepared[],
+/** Makes one batch of lessons. */
+export function lessonBatcher(
   shape: TaggerShape,
   vectors: Vectors,
-): (random: Random) => (() => Batch)[] {
+): (lessons: Lesson[], random: Random) => Batch & { chains: Marked[] } {
   const baseVector = baseVectorOf(vectors);
   const bagsOf = memoize((norm) => {
     const whole = spellingBag(norm, shape.spellings.rows);
     return { whole, affixes: { ids: whole.ids.slice(1), weights: whole.weights.slice(1) } };
   }, 200_000);
 
-  const batchOf = (lessons: Lesson[], random: Random): Batch => {
+  return (lessons, random) => {
     const { feeds, norms, rows } = taggerInput(lessons, shape, baseVector, true);
     const chains = lessons
       .flatMap(({ sentences, targets }) => sentences.map(({ from }) => targets.get(from) ?? []))
       .flatMap((byLabel, i) =>
-        byLabel.map((spans, label): Chain & { spans: Range[] } => ({
-          ...rows[i],
-          label,
-          spans: spans.map(({ from, to }) => ({ from: rows[i].from + from, to: rows[i].from + to })),
-        })),
+        byLabel.map(
+          (spans, label): Marked => ({
+            ...rows[i],
+            label,
+            spans: spans.map(({ from, to }) => ({ from: rows[i].from + from, to: rows[i].from + to })),
+          }),
+        ),
       );
     return {
       feeds,
+      chains,
       bags: { spelt: norms.map((norm) => bagsOf(norm)[random() < NO_SPELLING ? "affixes" : "whole"]) },
       loss(scores, parameters) {
         const found = crfLoss(scores, parameters.transitions, chains, 1 / BATCH_TOKENS);
@@ -108,18 +112,28 @@ export function taggerBatches(
       },
     };
   };
+}
 
+/** Shuffles lessons into groups of about `size` tokens. */
+export function groupLessons(lessons: Lesson[], size: number, random: Random): Lesson[][] {
+  const groups: Lesson[][] = [];
+  let tokens = Infinity;
+  for (const lesson of shuffled(lessons, random)) {
+    if (tokens >= size) [tokens, groups[groups.length]] = [0, []];
+    groups[groups.length - 1].push(lesson);
+    tokens += lesson.sentences[lesson.sentences.length - 1].to - lesson.sentences[0].from;
+  }
+  return groups;
+}
+
+export function taggerBatches(
+  examples: Prepared[],
+  shape: TaggerShape,
+  vectors: Vectors,
+): (random: Random) => (() => Batch)[] {
+  const batchOf = lessonBatcher(shape, vectors);
   return (random) => {
-    const groups: Lesson[][] = [];
-    let tokens = Infinity;
-    for (const lesson of shuffled(
-      examples.flatMap((example) => lessonsOf(example, random)),
-      random,
-    )) {
-      if (tokens >= BATCH_TOKENS) [tokens, groups[groups.length]] = [0, []];
-      groups[groups.length - 1].push(lesson);
-      tokens += lesson.sentences[lesson.sentences.length - 1].to - lesson.sentences[0].from;
-    }
-    return groups.map((lessons) => () => batchOf(lessons, random));
+    const lessons = examples.flatMap((example) => lessonsOf(example, random));
+    return groupLessons(lessons, BATCH_TOKENS, random).map((group) => () => batchOf(group, random));
   };
 }

@@ -1,0 +1,33 @@
+import { seeded } from "../src/learn/random.ts";
+import { builtInTaxonomy } from "../src/taxonomy/built-in.ts";
+import { formatName, namesIn } from "../src/taxonomy/names.ts";
+import type { SpanExample } from "../src/train/tagger-batches.ts";
+import { split } from "./data.ts";
+import { withHomonyms } from "./homonyms.ts";
+import { inventedPostings, labelledPostings } from "./labels.ts";
+
+export const SPAN_LABELS = ["skill", "knowledge"];
+const HOMONYM_SHARE = 0.5;
+
+/** The built-in vocabulary's names, as a tagger keeps them. */
+export function knownNames(): string[] {
+  const { concepts } = builtInTaxonomy("metier");
+  return namesIn(concepts).map((name) =>
+    formatName({ ...name, concept: Number(concepts[name.concept].category === "transversal") }),
+  );
+}
+
+export const spanSplit = (data: string, set: string, name: string): SpanExample[] =>
+  split<SpanExample>(data, set, name).map(({ text, spans }) => ({ text, spans }));
+
+/** The model-labelled postings. Half of the real ones get everyday uses of words that also name tools. */
+export function modelLabelled(data: string): { real: SpanExample[]; invented: SpanExample[] } {
+  const [{ concepts }, random] = [builtInTaxonomy("metier"), seeded(1)];
+  const [real, invented] = [labelledPostings(data), inventedPostings()].map(
+    (postings) => postings.filter(({ spans }) => spans) as SpanExample[],
+  );
+  return {
+    real: real.map((one) => (!one.unsure && random() < HOMONYM_SHARE ? withHomonyms(one, concepts, random) : one)),
+    invented,
+  };
+}
