@@ -1,6 +1,5 @@
 import { seeded } from "../src/learn/random.ts";
 import { builtInTaxonomy } from "../src/taxonomy/built-in.ts";
-import { formatName, namesIn } from "../src/taxonomy/names.ts";
 import type { SpanExample } from "../src/train/tagger-batches.ts";
 import { split } from "./data.ts";
 import { withHomonyms } from "./homonyms.ts";
@@ -8,14 +7,6 @@ import { inventedPostings, labelledPostings } from "./labels.ts";
 
 export const SPAN_LABELS = ["skill", "knowledge"];
 const HOMONYM_SHARE = 0.5;
-
-/** The built-in vocabulary's names, as a tagger keeps them. */
-export function knownNames(): string[] {
-  const { concepts } = builtInTaxonomy("metier");
-  return namesIn(concepts).map((name) =>
-    formatName({ ...name, concept: Number(concepts[name.concept].category === "transversal") }),
-  );
-}
 
 export const spanSplit = (data: string, set: string, name: string): SpanExample[] =>
   split<SpanExample>(data, set, name).map(({ text, spans }) => ({ text, spans }));

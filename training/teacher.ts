@@ -2,11 +2,11 @@ import { DEFAULT_ENCODER, fetchEncoder, loadEncoder } from "../src/learn/encoder
 import { writeModel } from "../src/learn/model-file.ts";
 import { seeded, shuffled } from "../src/learn/random.ts";
 import { loadBaseVectors } from "../src/learn/vectors.ts";
-import { indexNames, parseName } from "../src/taxonomy/names.ts";
+import { knownNames } from "../src/skills/tagger-names.ts";
 import { fitTeacher } from "../src/train/fit-teacher.ts";
 import { type Prepared, prepare, type SpanExample } from "../src/train/tagger-batches.ts";
 import { cached, logEpoch } from "./data.ts";
-import { knownNames, modelLabelled, SPAN_LABELS, spanSplit } from "./span-examples.ts";
+import { modelLabelled, SPAN_LABELS, spanSplit } from "./span-examples.ts";
 
 const SHAPE = { labels: SPAN_LABELS, width: 128, layers: [1], spellings: { rows: 1, columns: 1 }, rank: 24 };
 /** An epoch reads all of SkillSpan, which is small and the only set that experts labelled, and one part of the rest. */
@@ -15,7 +15,7 @@ const [EPOCHS, PARTS] = [12, 4];
 export async function buildTeacher(data: string): Promise<void> {
   await fetchEncoder(DEFAULT_ENCODER, cached("encoder"));
   const [encoder, vectors] = [await loadEncoder(cached("encoder")), loadBaseVectors()];
-  const names = indexNames(knownNames().map(parseName));
+  const names = await knownNames();
   const prepared = (examples: SpanExample[]): Prepared[] => examples.map((one) => prepare(one, SPAN_LABELS, names));
   const once = new Map(spanSplit(data, "spans/skillspan", "train").map((example) => [example.text, example]));
   const experts = prepared([...once.values()]);

@@ -26,35 +26,54 @@ export const stepsOf = (transitions: Matrix, label: number): Float64Array =>
     allowed(Math.floor(i / STATES), i % STATES) ? Math.exp(transitions.data[label * STATES * STATES + i]) : 0,
   );
 
-/** Forward-backward, between two outside tokens. `emit` is scaled so that each row of `alpha` sums to 1. */
+let space: Omit<Lattice, "logZ"> = { emit: new Float64Array(), alpha: new Float64Array(), beta: new Float64Array() };
+
+/**
+ * Forward-backward, between two outside tokens. `emit` is scaled so that each row of `alpha` sums to 1.
+ * The lattice holds until the next call.
+ */
 function lattice(scores: Matrix, { from, to, label }: Chain, steps: Float64Array): Lattice {
   const size = (to - from + 2) * STATES;
-  const space = new Float64Array(3 * size);
-  const [emit, alpha, beta] = [space.subarray(0, size), space.subarray(size, 2 * size), space.subarray(2 * size)];
+  if (space.emit.length < size)
+    space = { emit: new Float64Array(2 * size), alpha: new Float64Array(2 * size), beta: new Float64Array(2 * size) };
+  const { emit, alpha, beta } = space;
+  const { data, columns } = scores;
   const last = size - STATES;
-  alpha[O] = emit[last + O] = beta[last + O] = 1;
+  for (let state = 0; state < STATES; state++) alpha[state] = emit[last + state] = beta[last + state] = Number(state === O);
   let logZ = 0;
-  for (let at = STATES, row = from; at < size; at += STATES, row++) {
-    const offset = row * scores.columns + label * STATES;
+  for (let at = STATES, offset = from * columns + label * STATES; at < size; at += STATES, offset += columns) {
+    const before = at - STATES;
     let sum = 0;
     for (let next = 0; next < STATES; next++) {
       // Relative to the outside score, which then cancels in every probability.
-      if (at < last) emit[at + next] = next === O ? 1 : Math.exp(scores.data[offset + next] - scores.data[offset]);
-      let reach = 0;
-      for (let state = 0; state < STATES; state++) reach += alpha[at - STATES + state] * steps[state * STATES + next];
+      if (at < last) emit[at + next] = next === O ? 1 : Math.exp(data[offset + next] - data[offset]);
+      const reach =
+        next === I || next === E
+          ? alpha[before + B] * steps[B * STATES + next] + alpha[before + I] * steps[I * STATES + next]
+          : alpha[before + O] * steps[O * STATES + next] +
+            alpha[before + E] * steps[E * STATES + next] +
+            alpha[before + S] * steps[S * STATES + next];
       alpha[at + next] = reach * emit[at + next];
       sum += alpha[at + next];
     }
+    const scale = 1 / sum;
     for (let next = 0; next < STATES; next++) {
-      alpha[at + next] /= sum;
-      emit[at + next] /= sum;
+      alpha[at + next] *= scale;
+      emit[at + next] *= scale;
     }
     logZ += Math.log(sum);
   }
   for (let at = last; at > 0; at -= STATES) {
-    for (let next = 0; next < STATES; next++) {
-      const onward = emit[at + next] * beta[at + next];
-      for (let state = 0; state < STATES; state++) beta[at - STATES + state] += steps[state * STATES + next] * onward;
+    const o = emit[at + O] * beta[at + O];
+    const b = emit[at + B] * beta[at + B];
+    const i = emit[at + I] * beta[at + I];
+    const e = emit[at + E] * beta[at + E];
+    const s = emit[at + S] * beta[at + S];
+    for (let state = 0, row = 0; state < STATES; state++, row += STATES) {
+      beta[at - STATES + state] =
+        state === B || state === I
+          ? steps[row + I] * i + steps[row + E] * e
+          : steps[row + O] * o + steps[row + B] * b + steps[row + S] * s;
     }
   }
   return { emit, alpha, beta, logZ };
@@ -115,9 +134,10 @@ export function crfLoss(
   return result;
 }
 
-function surelyEmpty({ data, columns }: Matrix, { from, to, label }: Chain): boolean {
+/** True where no token comes within `margin` of starting or ending a span. */
+export function surelyEmpty({ data, columns }: Matrix, { from, to, label }: Chain, margin = SURELY_OUTSIDE): boolean {
   for (let offset = from * columns + label * STATES; offset < to * columns; offset += columns) {
-    if (Math.max(data[offset + B], data[offset + E], data[offset + S]) > data[offset] - SURELY_OUTSIDE) return false;
+    if (Math.max(data[offset + B], data[offset + E], data[offset + S]) > data[offset] - margin) return false;
   }
   return true;
 }

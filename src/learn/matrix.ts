@@ -24,6 +24,9 @@ export function randomMatrix(rows: number, columns: number, deviation: number, r
 export const rowOf = ({ columns, data }: Matrix, row: number): Float32Array =>
   data.subarray(row * columns, (row + 1) * columns);
 
+export const rowsOf = (matrix: Matrix): Float32Array[] =>
+  Array.from({ length: matrix.rows }, (_, row) => rowOf(matrix, row));
+
 export function stack(vectors: ArrayLike<number>[], columns: number = vectors[0].length): Matrix {
   const matrix = zeros(vectors.length, columns);
   for (let row = 0; row < vectors.length; row++) matrix.data.set(vectors[row], row * columns);
@@ -80,10 +83,17 @@ export function sumBag(
   sum: Float32Array = new Float32Array(table.columns),
 ): Float32Array {
   const { columns, data, scales } = table;
-  for (let i = 0; i < ids.length; i++) {
-    const weight = scales ? weights[i] * scales[ids[i]] : weights[i];
-    const offset = ids[i] * columns;
-    for (let column = 0; column < columns; column++) sum[column] += weight * data[offset + column];
+  const weightAt = (i: number): number => (scales ? weights[i] * scales[ids[i]] : weights[i]);
+  let i = 0;
+  // Four rows a pass: most of the time goes into reading and writing the sum.
+  for (; i + 4 <= ids.length; i += 4) {
+    const [a, b, c, d] = [ids[i] * columns, ids[i + 1] * columns, ids[i + 2] * columns, ids[i + 3] * columns];
+    const [p, q, r, s] = [weightAt(i), weightAt(i + 1), weightAt(i + 2), weightAt(i + 3)];
+    for (let k = 0; k < columns; k++) sum[k] += p * data[a + k] + q * data[b + k] + r * data[c + k] + s * data[d + k];
+  }
+  for (; i < ids.length; i++) {
+    const [offset, weight] = [ids[i] * columns, weightAt(i)];
+    for (let k = 0; k < columns; k++) sum[k] += weight * data[offset + k];
   }
   return sum;
 }

@@ -1,18 +1,18 @@
-import { memoize } from "../memoize.ts";
 import { packaged } from "../paths.ts";
-import type { Word } from "../text/words.ts";
+import { byWord, type Word } from "../text/words.ts";
 import { type Bag, normalize, sumBag, type Table } from "./matrix.ts";
 import { badModel, type Model, readModel } from "./model-file.ts";
 import { indexPieces, type Pieces, segment } from "./pieces.ts";
 
 /** A table with a row for each subword piece. */
-export type Vectors = { pieces: Pieces; piecesOf: (norm: string) => number[]; table: Table; checksum: string };
+export type Vectors = { pieces: Pieces; piecesOf: (norm: string) => number[]; wordPieces: (word: Word) => number[]; table: Table; checksum: string };
 
 export const BASE_FOLDER = packaged("models/base");
 export const TUNED_FOLDER = packaged("models/tuned");
 
 export function vectorsOf(pieces: Pieces, table: Table, checksum: string): Vectors {
-  return { pieces, table, checksum, piecesOf: memoize((norm) => segment(pieces, norm), 100_000) };
+  const piecesOf = (norm: string): number[] => segment(pieces, norm);
+  return { pieces, table, checksum, piecesOf, wordPieces: byWord(({ norm }) => piecesOf(norm)) };
 }
 
 export const baseModel = ({ list, costs }: Pieces, table: Table): Model<object> => ({
@@ -36,10 +36,10 @@ export function loadTunedVectors(base: Vectors, folder: string = TUNED_FOLDER): 
 }
 
 /** The pieces of all words. They weigh the same: how much each matters is in the length of its row. */
-export function bagOfWords({ piecesOf }: Pick<Vectors, "piecesOf">, words: Word[]): Bag {
+export function bagOfWords({ wordPieces }: Pick<Vectors, "wordPieces">, words: Word[]): Bag {
   const ids: number[] = [];
   for (const word of words) {
-    if (word.shape !== "symbol" || word.norm === "+") for (const id of piecesOf(word.norm)) ids.push(id);
+    if (word.shape !== "symbol" || word.norm === "+") for (const id of wordPieces(word)) ids.push(id);
   }
   return { ids, weights: ids.map(() => 1) };
 }

@@ -51,9 +51,9 @@ export function looksLikeProduct({ tokens, language }: Doc, token: number): bool
   const { shape, norm } = tokens[token].word;
   if (shape === "han" || shape === "symbol" || shape === "number") return false;
   if (shape === "mixed" || (shape === "upper" && norm.length <= 5)) return true;
-  if (language === "zh") return embeddedVectors().base.piecesOf(norm).length > 1 || shape !== "lower";
+  if (language === "zh") return embeddedVectors().base.wordPieces(tokens[token].word).length > 1 || shape !== "lower";
   // German and Dutch compounds come in pieces too, but in long ones.
-  const pieces = embeddedVectors().base.piecesOf(norm).length;
+  const pieces = embeddedVectors().base.wordPieces(tokens[token].word).length;
   return shape !== "lower" && pieces > 1 && norm.length < (language === "en" ? 13 : 3.5 * pieces);
 }
 

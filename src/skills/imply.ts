@@ -1,5 +1,6 @@
 import { type Calibration, calibrated, rounded } from "../learn/calibrate.ts";
-import type { Bag } from "../learn/matrix.ts";
+import { batched } from "../learn/batched.ts";
+import { type Bag, rowsOf } from "../learn/matrix.ts";
 import { badModel, type Model, readModel } from "../learn/model-file.ts";
 import { hashed } from "../learn/random.ts";
 import { embed, embeddedVectors, type Vectors } from "../learn/vectors.ts";
@@ -106,7 +107,8 @@ export async function createImplier(
   labels?: Language,
 ): Promise<Implier["imply"]> {
   const [{ base }, coder] = [embeddedVectors(), await builtInCoder()];
-  const score = await createScorer(settings.network, weights);
+  const scoreAll = await createScorer(settings.network, weights);
+  const score = batched(async (inputs: NetworkInput[]) => rowsOf(await scoreAll(inputs)));
   const ids = lists?.skills ?? [];
   const places = new Map(ids.map((id, place) => [id, place]));
   const names = new Map(concepts.map((concept) => [concept.id, labelOf(concept, labels)]));
@@ -117,7 +119,7 @@ export async function createImplier(
     if (!isPosting(evidence, chances, skills)) return [];
     const stated = skills.filter(({ taxonomy }) => taxonomy === name).map(({ id }) => id);
     const clues = { evidence, codes: coder.codes, chances, stated: stated.filter((id) => places.has(id)) };
-    const { data } = await score([impliedInput(clues, settings.network.terms, base)]);
+    const data = await score(impliedInput(clues, settings.network.terms, base));
     for (const id of [...clues.stated, ...retired]) data[places.get(id) as number] = -Infinity;
     let general = 0;
     return topRows(data, 3 * MOST_IMPLIED)

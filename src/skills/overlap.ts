@@ -4,7 +4,7 @@ import { memoize } from "../memoize.ts";
 import { withoutQualifier } from "../taxonomy/names.ts";
 import { wordsOf } from "../text/doc.ts";
 import type { Language } from "../text/languages/index.ts";
-import { isContent, type Word, wordOf } from "../text/words.ts";
+import { byWord, isContent, type Word } from "../text/words.ts";
 import { byConcept, type Vocabulary } from "./vocabulary.ts";
 
 /**
@@ -25,11 +25,11 @@ const MOST_NAMES = 12;
 const padded: (stem: string) => string = memoize((stem) => ["", stem, ""].join(" "), 100_000);
 
 /** How much a word says: the length of its vector. */
-export const weightOf: (text: string) => number = memoize((text) => {
+export const weightOf: (word: Word) => number = byWord((word) => {
   const { tuned } = embeddedVectors();
-  const vector = sumBag(tuned.table, bagOfWords(tuned, [wordOf(text)]));
+  const vector = sumBag(tuned.table, bagOfWords(tuned, [word]));
   return Math.sqrt(dot(vector, vector));
-}, 100_000);
+});
 
 export const stemsOf = (words: Word[], language: Language | null): Stems => ({
   joined: ` ${words.map((word) => word.stem).join(" ")} `,
@@ -40,12 +40,13 @@ function wordingOf(names: string[]): Wording {
   const wording: Wording = { needles: [], names: [] };
   for (const name of names) {
     const words = wordsOf(withoutQualifier(name)).filter(isContent);
-    const total = words.reduce((sum, word) => sum + weightOf(word.text), 1e-9);
+    const total = words.reduce((sum, word) => sum + weightOf(word), 1e-9);
     wording.names.push(words.length);
-    for (const { text, stem, shape } of words) {
+    for (const word of words) {
+      const { stem, shape } = word;
       const needle = stem.length >= SHORTEST_INSIDE || shape === "han" ? stem : padded(stem);
       if (!wording.needles.includes(needle)) wording.needles.push(needle);
-      wording.names.push(wording.needles.indexOf(needle), weightOf(text) / total);
+      wording.names.push(wording.needles.indexOf(needle), weightOf(word) / total);
     }
   }
   return wording;

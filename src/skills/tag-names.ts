@@ -17,7 +17,7 @@ const WHOLE = 0.75;
 export function shareOf({ tokens }: Doc, { from, to }: Range, test: (token: number) => boolean): number {
   let [part, total] = [0, 0];
   for (let i = from; i < to; i++) {
-    const weight = isContent(tokens[i].word) ? weightOf(tokens[i].word.text) : 0;
+    const weight = isContent(tokens[i].word) ? weightOf(tokens[i].word) : 0;
     total += weight;
     if (test(i)) part += weight;
   }

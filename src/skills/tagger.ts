@@ -1,33 +1,41 @@
 import { join } from "node:path";
+import { inTurn } from "../learn/batched.ts";
 import { type Calibration, calibrated } from "../learn/calibrate.ts";
 import { type Candidate, candidateSpans, type Range, stepsOf, withoutOverlaps } from "../learn/crf.ts";
-import { type Matrix, stack, sumBag } from "../learn/matrix.ts";
+import type { Feeds } from "../learn/feeds.ts";
+import type { Node } from "../learn/graph.ts";
+import type { Matrix } from "../learn/matrix.ts";
 import { badModel, type Model, readModel } from "../learn/model-file.ts";
-import { compile } from "../learn/runtime.ts";
+import { compile, type Weights } from "../learn/runtime.ts";
 import { loadBaseVectors, type Vectors } from "../learn/vectors.ts";
-import { memoize } from "../memoize.ts";
 import { packaged } from "../paths.ts";
-import { indexNames, parseName } from "../taxonomy/names.ts";
 import type { Doc } from "../text/doc.ts";
+import type { Language } from "../text/languages/index.ts";
 import { findPhrases, indexPhrases, parsePhrase } from "./phrases.ts";
-import {
-  baseVectorOf,
-  type PhraseFinder,
-  runsOf,
-  spellingBag,
-  type TaggerShape,
-  taggerInput,
-  taggerNetwork,
-  tokenFlags,
-} from "./tagger-network.ts";
+import { type Passage, type PhraseFinder, runsOf, taggerInput, taggerRows, tokenFlags } from "./tagger-input.ts";
+import { knownNames } from "./tagger-names.ts";
+import { type TaggerShape, taggerNetwork } from "./tagger-network.ts";
 
-export type TaggerSettings = TaggerShape & {
-  /** Where its base vectors lie, from its own folder, and their checksum. */
-  base: { folder: string; checksum: string };
+/** How scores become spans. */
+export type Decoding = {
   /** A span is kept if the geometric mean of its chance and its cover reaches this. */
   threshold: number;
+  /** By label; `byLanguage` comes first where it has the text's language. */
   calibration: Record<string, Calibration>;
+  byLanguage?: Partial<Record<Language, Record<string, Calibration>>>;
 };
+
+export type TaggerSettings = TaggerShape &
+  Decoding & {
+    /** Where its base vectors lie, from its own folder, and their checksum. */
+    base: { folder: string; checksum: string };
+  };
+
+/** Each token's scores, and the rows of each sentence. */
+export type Scored = { scores: Matrix; rows: Range[] };
+
+/** Has a say in a passage's scores, which it changes in place, and in how they are read. */
+export type Reviser = Decoding & { revise: (passage: Passage, scored: Scored) => Promise<void> };
 
 /** `confidence`: that exactly these tokens are a span of this label. `cover`: that they lie in one. */
 export type Tag = Range & { label: string; confidence: number; cover: number };
@@ -40,52 +48,64 @@ export const PASSAGE_TOKENS = 1500;
 /** Cover counts too, so that a clear skill with an unclear edge is not lost. */
 export const strengthOf = ({ chance, cover }: Pick<Candidate, "chance" | "cover">): number => Math.sqrt(chance * cover);
 
-export async function createTagger(
-  { settings, weights, lists }: Model<TaggerSettings>,
+/** Runs a tagger's network. `more` gives any inputs beyond a plain tagger's. */
+export async function createScorer(
+  output: Node,
+  { settings, weights }: { settings: TaggerShape; weights: Weights },
   vectors: Vectors,
-): Promise<Tagger> {
-  const { labels, threshold, calibration, spellings } = settings;
-  const network = await compile([taggerNetwork(settings, vectors)], { constants: weights });
-  const names = indexNames((lists?.names ?? []).map(parseName));
+  more?: (passages: Passage[]) => Feeds,
+): Promise<(passages: Passage[]) => Promise<Scored>> {
+  const network = await compile([output], { constants: weights });
+  const lexicon = { rowsOf: taggerRows(vectors, weights.spellings), base: vectors.table.columns };
+  // In turn, because every input is built in the same memory.
+  return inTurn(async (passages) => {
+    const { feeds, rows } = taggerInput(passages, settings, lexicon, false);
+    const [scores] = await network(Object.assign(feeds, more?.(passages)));
+    return { scores, rows };
+  });
+}
+
+export async function createTagger(model: Model<TaggerSettings>, vectors: Vectors, reviser?: Reviser): Promise<Tagger> {
+  const { settings, weights, lists } = model;
+  const { threshold, calibration, byLanguage } = reviser ?? settings;
+  const score = await createScorer(taggerNetwork(settings, vectors), model, vectors);
+  const names = await knownNames(lists?.names);
   const known = indexPhrases((lists?.phrases ?? []).map(parsePhrase));
   const phrases: PhraseFinder | undefined = known.next && ((doc, sentences) => findPhrases(known, doc, sentences));
-  const steps = labels.map((_, label) => stepsOf(weights.transitions as Matrix, label));
-  const baseVector = baseVectorOf(vectors);
-  const spellingVector = memoize((norm) => sumBag(weights.spellings, spellingBag(norm, spellings.rows)), 50_000);
+  const steps = settings.labels.map((_, label) => stepsOf(weights.transitions as Matrix, label));
+
+  function decode({ doc, sentences }: Passage, { scores, rows }: Scored, tags: Tag[]): void {
+    const [first, fitted] = [sentences[0].from, (doc.language && byLanguage?.[doc.language]) || calibration];
+    for (const { from, to } of rows) {
+      for (let index = 0; index < steps.length; index++) {
+        const candidates = candidateSpans(scores, { from, to, label: index }, steps[index]);
+        if (candidates.length === 0) continue;
+        const strong = candidates.filter((one) => strengthOf(one) >= threshold).sort((a, b) => b.chance - a.chance);
+        const label = settings.labels[index];
+        for (const { from, to, chance, cover } of withoutOverlaps(strong))
+          tags.push({ from: first + from, to: first + to, label, confidence: calibrated(chance, fitted[label]), cover });
+      }
+    }
+  }
 
   return async (doc) => {
     const flags = tokenFlags(doc, names);
     const tags: Tag[] = [];
     for (const sentences of runsOf(doc.sentences, PASSAGE_TOKENS)) {
-      const { feeds, norms, rows } = taggerInput([{ doc, flags, sentences, phrases }], settings, baseVector, false);
-      const [scores] = await network({ ...feeds, spelt: stack(norms.map(spellingVector)) });
-      const first = sentences[0].from;
-      for (const { from, to } of rows) {
-        labels.forEach((label, index) => {
-          const candidates = candidateSpans(scores, { from, to, label: index }, steps[index])
-            .filter((candidate) => strengthOf(candidate) >= threshold)
-            .sort((a, b) => b.chance - a.chance);
-          for (const { from, to, chance, cover } of withoutOverlaps(candidates)) {
-            tags.push({
-              from: first + from,
-              to: first + to,
-              label,
-              confidence: calibrated(chance, calibration[label]),
-              cover,
-            });
-          }
-        });
-      }
+      const passage = { doc, flags, sentences, phrases };
+      const scored = await score([passage]);
+      if (reviser) await reviser.revise(passage, scored);
+      decode(passage, scored, tags);
     }
     return tags.sort((a, b) => a.from - b.from || b.to - a.to);
   };
 }
 
 /** `loaded` saves reading the base vectors again where the model was trained on the same ones. */
-export async function loadTagger(folder: string, loaded: Vectors): Promise<{ tag: Tagger; checksum: string }> {
+export async function loadTagger(folder: string, loaded: Vectors, reviser?: Reviser): Promise<{ tag: Tagger; checksum: string }> {
   const model = readModel<TaggerSettings>(folder, "tagger");
   const { base } = model.settings;
   const vectors = base.checksum === loaded.checksum ? loaded : loadBaseVectors(join(folder, base.folder));
   if (vectors.checksum !== base.checksum) throw badModel(folder, "was trained on other base vectors");
-  return { tag: await createTagger(model, vectors), checksum: model.checksum };
+  return { tag: await createTagger(model, vectors, reviser), checksum: model.checksum };
 }

@@ -3,7 +3,8 @@ import type { Encoder } from "../learn/encoder.ts";
 import { type Feeds, windowFeeds } from "../learn/feeds.ts";
 import { type Node, window } from "../learn/graph.ts";
 import type { Vectors } from "../learn/vectors.ts";
-import { type Passage, type TaggerShape, taggerNetwork } from "./tagger-network.ts";
+import type { Passage } from "./tagger-input.ts";
+import { type TaggerShape, taggerNetwork } from "./tagger-network.ts";
 
 /** A tagger that also reads a transformer, whose adapters have this rank. */
 export type TeacherShape = TaggerShape & { rank: number };

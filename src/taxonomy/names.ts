@@ -1,9 +1,9 @@
 import type { Range } from "../learn/crf.ts";
-import { memoize } from "../memoize.ts";
+import { EMPTY_HASH, flagsAt, hashOn, indexKeys, type Keys, PREFIX, placeOf, WHOLE } from "../learn/keys.ts";
 import { withoutLink } from "../text/compounds.ts";
-import { type Doc, wordsOf } from "../text/doc.ts";
+import { type Doc, remembered, wordsOf } from "../text/doc.ts";
 import { LANGUAGES, type Language, wordSet } from "../text/languages/index.ts";
-import { stemOf, type Word } from "../text/words.ts";
+import { byWord, stemOf, type Word } from "../text/words.ts";
 import type { Concept } from "./concept.ts";
 
 /** A name as it is looked up. */
@@ -24,32 +24,20 @@ export type NameMatch = Range & { name: Name; sure: boolean };
 
 export type NameIndex = {
   byKey: { get: (key: string) => Name[] | undefined; keys: () => Set<string> };
-  filter: Uint8Array;
+  names: Name[];
+  keys: Keys;
   /** False where no key has a Chinese character. */
   chinese: boolean;
 };
 
-const [PREFIX, WHOLE] = [1, 2];
 const ALL_LANGUAGES = (1 << LANGUAGES.length) - 1;
 const LONGEST_NAME = 16;
-const FIRST_HAN = 0x3400;
 const EMPTY_HEADS = [...wordSet("emptyHeads", ["de", "nl"])];
 
 const isJoiner = (word: Word): boolean => word.norm === "-";
 const joined = (words: Word[], form: "stem" | "norm"): string =>
   words.reduce((key, word) => (isJoiner(word) ? key : key + word[form]), "");
 export const keyOf = (words: Word[]): string => joined(words, "stem");
-const nextHash = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193) ^ (hash >>> 15);
-
-function hashOn(start: number, text: string): number {
-  let hash = start;
-  for (let i = 0; i < text.length; i++) hash = nextHash(hash, text.charCodeAt(i));
-  return hash;
-}
-
-// Two bits a slot: the filter is read for every token, and must fit the processor's cache.
-const slotOf = (filter: Uint8Array, hash: number): number => (hash >>> 2) & (filter.length - 1);
-const flagsAt = (filter: Uint8Array, hash: number): number => filter[slotOf(filter, hash)] >> (2 * (hash & 3));
 
 /** "Java (computer programming)" is written "Java". */
 export const withoutQualifier = (name: string): string => name.replace(/(?<=\S) \([^()]*\)$/, "");
@@ -93,49 +81,42 @@ export function parseName(line: string): Name {
   return { key, concept: Number(concept), trustedIn: Number(trustedIn), proper, acronym: acronym !== "" };
 }
 
+/** The names whose key has this hash and is this key. */
+function namesWith({ names, keys }: Pick<NameIndex, "names" | "keys">, hash: number, key: string): Name[] | undefined {
+  const found: Name[] = [];
+  for (let at = placeOf(keys, hash); at >= 0; at = placeOf(keys, hash, at)) if (names[at].key === key) found.push(names[at]);
+  return found.length > 0 ? found : undefined;
+}
+
 export function indexNames(names: Name[]): NameIndex {
-  // Hashes of all prefixes: most words start no name, and are dismissed without building a string.
-  const filter = new Uint8Array(2 ** Math.ceil(Math.log2(12 * names.length + 64)));
-  // Chains of the names that share a hash. A Map of ESCO's keys takes several times as long to fill.
-  const [firsts, nexts] = [new Int32Array(filter.length / 8).fill(-1), new Int32Array(names.length)];
-  let highest = 0;
-  for (let at = names.length - 1; at >= 0; at--) {
-    const { key } = names[at];
-    let hash = 1;
-    for (let i = 0; i < key.length; i++) {
-      highest = Math.max(highest, key.charCodeAt(i));
-      hash = nextHash(hash, key.charCodeAt(i));
-      filter[slotOf(filter, hash)] |= (i === key.length - 1 ? PREFIX | WHOLE : PREFIX) << (2 * (hash & 3));
-    }
-    nexts[at] = firsts[hash & (firsts.length - 1)];
-    firsts[hash & (firsts.length - 1)] = at;
-  }
-  function get(key: string): Name[] | undefined {
-    const found: Name[] = [];
-    for (let at = firsts[hashOn(1, key) & (firsts.length - 1)]; at >= 0; at = nexts[at]) {
-      if (names[at].key === key) found.push(names[at]);
-    }
-    return found.length > 0 ? found : undefined;
-  }
-  return { byKey: { get, keys: () => new Set(names.map(({ key }) => key)) }, filter, chinese: highest >= FIRST_HAN };
+  const keys = indexKeys(names.length, (at) => names[at].key);
+  const byKey: NameIndex["byKey"] = {
+    get: (key) => namesWith({ names, keys }, hashOn(EMPTY_HASH, key), key),
+    keys: () => new Set(names.map(({ key }) => key)),
+  };
+  return { byKey, names, keys, chinese: names.some(({ key }) => /[\u3400-\uffff]/.test(key)) };
 }
 
 export const trusts = ({ trustedIn }: Name, { language }: Doc): boolean =>
   (trustedIn & (1 << LANGUAGES.indexOf(language ?? "en"))) !== 0;
 
 /** False where no key starts like this; true does not prove that one does. */
-export const startsName = ({ filter }: NameIndex, prefix: string): boolean =>
-  (flagsAt(filter, hashOn(1, prefix)) & PREFIX) !== 0;
+export const startsName = ({ keys }: NameIndex, prefix: string): boolean =>
+  (flagsAt(keys, hashOn(EMPTY_HASH, prefix)) & PREFIX) !== 0;
 
 /** The names whose key is these two parts. */
-export const namesAt = ({ byKey, filter }: NameIndex, first: string, second: string): Name[] | undefined =>
-  flagsAt(filter, hashOn(hashOn(1, first), second)) & WHOLE ? byKey.get(first + second) : undefined;
+export function namesAt(index: NameIndex, first: string, second: string): Name[] | undefined {
+  const hash = hashOn(hashOn(EMPTY_HASH, first), second);
+  return flagsAt(index.keys, hash) & WHOLE ? namesWith(index, hash, first + second) : undefined;
+}
+
+const NO_SUBJECTS: { norm: string; stem: string }[] = [];
 
 /** "Vertriebserfahrung" is about "Vertrieb". */
-const subjectsOf: (norm: string) => string[] = memoize((norm) => {
+const subjectsOf = byWord(({ norm }) => {
   const head = EMPTY_HEADS.find((head) => norm.length > head.length + 2 && norm.endsWith(head));
-  return head ? withoutLink(norm.slice(0, -head.length)) : [];
-}, 50_000);
+  return head ? withoutLink(norm.slice(0, -head.length)).map((norm) => ({ norm, stem: stemOf(norm) })) : NO_SUBJECTS;
+});
 
 function matchOf(doc: Doc, from: number, to: number, names: Name[] | undefined, norm: string): NameMatch | undefined {
   let best: NameMatch | undefined;
@@ -155,17 +136,17 @@ function matchOf(doc: Doc, from: number, to: number, names: Name[] | undefined, 
   return best;
 }
 
-function longestMatch({ byKey, filter }: NameIndex, doc: Doc, from: number, limit: number): NameMatch | undefined {
+function longestMatch(index: NameIndex, doc: Doc, from: number, limit: number): NameMatch | undefined {
   const { tokens } = doc;
   let best: NameMatch | undefined;
-  let hash = 1;
+  let hash = EMPTY_HASH;
   for (let to = from + 1; to <= limit; to++) {
     const { word } = tokens[to - 1];
     if (isJoiner(word)) continue;
     hash = hashOn(hash, word.stem);
-    const flags = flagsAt(filter, hash);
+    const flags = flagsAt(index.keys, hash);
     if (!(flags & PREFIX)) break;
-    if (!(flags & WHOLE)) continue;
+    if (!(flags & WHOLE) || placeOf(index.keys, hash) < 0) continue;
     let [key, norm] = ["", ""];
     for (let i = from; i < to; i++) {
       if (isJoiner(tokens[i].word)) continue;
@@ -175,26 +156,28 @@ function longestMatch({ byKey, filter }: NameIndex, doc: Doc, from: number, limi
     const first = tokens[from].word;
     // "a pi" does not spell "API".
     if (to - from > 1 && first.functionIn && first.shape === "lower" && key.length < 10) continue;
-    best = matchOf(doc, from, to, byKey.get(key), norm) ?? best;
+    best = matchOf(doc, from, to, namesWith(index, hash, key), norm) ?? best;
   }
   if (best || tokens[from].word.norm.length < 9) return best;
-  for (const subject of subjectsOf(tokens[from].word.norm)) {
-    const match = matchOf(doc, from, from + 1, byKey.get(stemOf(subject)), subject);
+  for (const { norm, stem } of subjectsOf(tokens[from].word)) {
+    const match = matchOf(doc, from, from + 1, index.byKey.get(stem), norm);
     if (match) return { ...match, sure: true };
   }
   return undefined;
 }
 
-/** The names in a text, longest first, without overlaps and within sentences. */
+/** The names in a text, longest first, without overlaps and within sentences. The tagger and the linker both ask. */
 export function findNames(index: NameIndex, doc: Doc): NameMatch[] {
-  const found: NameMatch[] = [];
-  for (const sentence of doc.sentences) {
-    for (let from = sentence.from; from < sentence.to; from++) {
-      const match = isJoiner(doc.tokens[from].word) ? undefined : longestMatch(index, doc, from, sentence.to);
-      if (!match) continue;
-      found.push(match);
-      from = match.to - 1;
+  return remembered(doc, index, () => {
+    const found: NameMatch[] = [];
+    for (const sentence of doc.sentences) {
+      for (let from = sentence.from; from < sentence.to; from++) {
+        const match = isJoiner(doc.tokens[from].word) ? undefined : longestMatch(index, doc, from, sentence.to);
+        if (!match) continue;
+        found.push(match);
+        from = match.to - 1;
+      }
     }
-  }
-  return found;
+    return found;
+  });
 }

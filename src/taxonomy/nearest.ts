@@ -1,3 +1,4 @@
+import { batched } from "../learn/batched.ts";
 import { add, input, multiply, type Node, op, scalar, weight } from "../learn/graph.ts";
 import { rowOf, stack, type Table } from "../learn/matrix.ts";
 import { compile, type Weights } from "../learn/runtime.ts";
@@ -89,11 +90,17 @@ export async function createScan(table: Table): Promise<Scan> {
 
 export async function createSearch(table: Table): Promise<Search> {
   const scan = await createScan(table);
-  return async (queries, count, least) => {
-    const found: Neighbour[][] = [];
-    await scan(queries, (similarities) => {
-      found.push(topRows(similarities, count, least).map((row) => ({ row, similarity: similarities[row] })));
-    });
+  const answer = batched(async (requests: { queries: Float32Array[]; count: number; least?: number }[]) => {
+    const askers = requests.flatMap(({ queries }, asker) => queries.map(() => asker));
+    const found = requests.map((): Neighbour[][] => []);
+    await scan(
+      requests.flatMap(({ queries }) => queries),
+      (similarities, query) => {
+        const { count, least } = requests[askers[query]];
+        found[askers[query]].push(topRows(similarities, count, least).map((row) => ({ row, similarity: similarities[row] })));
+      },
+    );
     return found;
-  };
+  });
+  return async (queries, count, least) => (queries.length > 0 ? answer({ queries, count, least }) : []);
 }

@@ -14,6 +14,8 @@ export type Doc = Rewritten & {
   tokens: Token[];
   sentences: Sentence[];
   language: Language | null;
+  /** What has been worked out about it, for `remembered`. */
+  notes: Map<object, unknown>;
 };
 
 /** Reads fields that share a language, which is detected unless given. */
@@ -24,11 +26,16 @@ export function parseFields(sources: string[], given?: Language): Doc[] {
     return { text, toSource, folded, tokens: tokenize(folded) };
   });
   const language = given ?? detectLanguage(...fields.map((field) => field.tokens));
-  return fields.map((field) => ({
-    ...field,
-    language,
-    sentences: splitSentences(field.folded, field.tokens, language),
-  }));
+  return fields.map(({ text, toSource, folded, tokens }) => {
+    const sentences = splitSentences(folded, tokens, language);
+    return { text, toSource, folded, tokens, sentences, language, notes: new Map() };
+  });
+}
+
+/** Works something out once for a text. `topic` stands for the question. */
+export function remembered<T>({ notes }: Doc, topic: object, compute: () => T): T {
+  if (!notes.has(topic)) notes.set(topic, compute());
+  return notes.get(topic) as T;
 }
 
 export const parseText = (source: string, given?: Language): Doc => parseFields([source], given)[0];

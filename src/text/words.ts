@@ -16,6 +16,8 @@ export type Word = {
   shape: Shape;
   /** One bit for each of `LANGUAGES` in which this is a function word. */
   functionIn: number;
+  /** Below `WORD_SLOTS`. Words that are alive at one time seldom share it. */
+  slot: number;
 };
 
 /** "*in", ":innen", "/-in", "(in)", "/r": German endings that add the other gender. */
@@ -55,13 +57,31 @@ const applyRules = (word: string, rules: [RegExp, string][]): string =>
 
 export const stemOf = (norm: string): string => applyRules(norm, INFLECTIONS);
 
+export const WORD_SLOTS = 2 ** 17;
+let nextSlot = 0;
+
 export const wordOf: (text: string) => Word = memoize((text) => {
   const bare = text.replace(MARKED_GENDER, "") || text;
   const shape = SHAPE_TESTS.find(([, test]) => test.test(bare))?.[0] ?? "mixed";
   const folded = shape === "address" ? "@" : foldLetters(bare) || bare;
   const norm = EXPANSIONS.get(folded) ?? applyRules(folded, FEMININE);
   const functionIn = FUNCTION_WORDS.reduce((bits, words, i) => (words.has(norm) ? bits | (1 << i) : bits), 0);
-  return { text, norm, stem: stemOf(norm), shape, functionIn };
-}, 100_000);
+  return { text, norm, stem: stemOf(norm), shape, functionIn, slot: nextSlot++ % WORD_SLOTS };
+}, WORD_SLOTS);
+
+/** Caches a pure function of a word by its slot, at a fraction of the cost of a `Map`. */
+export function byWord<T>(compute: (word: Word) => T): (word: Word) => T {
+  // Each word beside its value.
+  let entries: unknown[] | undefined;
+  return (word) => {
+    entries ??= new Array(2 * WORD_SLOTS);
+    const at = 2 * word.slot;
+    if (entries[at] !== word) {
+      entries[at + 1] = compute(word);
+      entries[at] = word;
+    }
+    return entries[at + 1] as T;
+  };
+}
 
 export const isContent = (word: Word): boolean => !word.functionIn && word.shape !== "symbol";

@@ -6,6 +6,7 @@ import type { Member } from "../occupations/classifier-members.ts";
 import type { Source } from "../occupations/classifier-rows.ts";
 import { CODER_FOLDER, type CoderSettings } from "../occupations/coder.ts";
 import { TAGGER_FOLDER } from "../skills/tagger.ts";
+import { listOfNames } from "../skills/tagger-names.ts";
 import { tuneCoder } from "./classifier-coder.ts";
 import { type Course, fitMachine, fitShares } from "./classifier-members.ts";
 import { fitSequenceNetwork } from "./classifier-network.ts";
@@ -30,7 +31,7 @@ export function embeddedParts(recipe: Recipe): Parts {
   return {
     ...((method === "blend" || (readsVectors && vectorsFrom === undefined)) && { tuned: copyOf("tuned") }),
     ...(method === "blend" && { coder: readModel(CODER_FOLDER, "coder") }),
-    ...(features?.includes("skills") && { base: copyOf("base"), tagger: readModel(TAGGER_FOLDER, "tagger") }),
+    ...(features?.includes("skills") && { base: copyOf("base"), tagger: { ...readModel(TAGGER_FOLDER, "tagger"), lists: { names: listOfNames() } } }),
   };
 }
 

@@ -9,7 +9,7 @@ import { seeded } from "../learn/random.ts";
 import type { Vectors } from "../learn/vectors.ts";
 import { createTagger, strengthOf, type TaggerSettings } from "../skills/tagger.ts";
 import { type TaggerShape, taggerNetwork } from "../skills/tagger-network.ts";
-import { indexNames, parseName } from "../taxonomy/names.ts";
+import { knownNames } from "../skills/tagger-names.ts";
 import { parseText } from "../text/doc.ts";
 import { learnPhrases } from "./known-phrases.ts";
 import { exactF1, type LabelledSpan, spanKey } from "./span-scores.ts";
@@ -22,8 +22,8 @@ export type TaggerTraining = {
   vectors: Vectors;
   /** Where the base vectors will lie, from the model's folder. */
   baseFolder: string;
-  /** Known names, as `formatName` writes them. The model keeps its own copy. */
-  names: string[];
+  /** Known names, which the model then keeps. Without them it leans on the built-in vocabulary. */
+  names?: string[];
   /** Weights to start from; those that it lacks start at random. */
   start?: Parameters;
   rates?: Rates;
@@ -81,7 +81,7 @@ export function trainingKey({ train, dev, shape, vectors, names, start = {}, epo
 /** Trains a tagger, then chooses its threshold and calibrates it on the dev data. */
 export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerSettings>> {
   const { shape, vectors, names, dev, epochs, patience, seed, onEpoch } = training;
-  const index = indexNames(names.map(parseName));
+  const index = await knownNames(names);
   const prepared = training.train.map((example) => prepare(example, shape.labels, index));
   const groups = training.train.map(({ group }) => group);
   const phrases = shape.phrases ? learnPhrases(prepared, groups) : undefined;
@@ -102,7 +102,7 @@ export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerS
     kind: "tagger",
     settings,
     weights: { ...parameters, spellings: quantize(parameters.spellings) },
-    lists: { names, ...(phrases && { phrases: phrases.list }) },
+    lists: { ...(names && { names }), ...(phrases && { phrases: phrases.list }) },
   });
   const scoresOf = (tagged: Tagged[]): number[] => THRESHOLDS.map((threshold) => exactF1(above(tagged, threshold)));
   const key = trainingKey(training);

@@ -2,23 +2,14 @@ import type { Batch } from "../learn/backprop.ts";
 import { type Chain, crfLoss, type Range, withoutOverlaps } from "../learn/crf.ts";
 import { type Random, shuffled } from "../learn/random.ts";
 import type { Vectors } from "../learn/vectors.ts";
-import { memoize } from "../memoize.ts";
 import { PASSAGE_TOKENS } from "../skills/tagger.ts";
-import {
-  baseVectorOf,
-  FLAG,
-  type Passage,
-  type PhraseFinder,
-  runsOf,
-  spellingBag,
-  type TaggerShape,
-  taggerInput,
-  tokenFlags,
-} from "../skills/tagger-network.ts";
-import type { NameIndex } from "../taxonomy/names.ts";
+import { FLAG, type Passage, type PhraseFinder, runsOf, spellingBag, taggerInput, taggerRows, tokenFlags } from "../skills/tagger-input.ts";
+import type { KnownNames } from "../skills/tagger-names.ts";
+import type { TaggerShape } from "../skills/tagger-network.ts";
 import { type Doc, parseText } from "../text/doc.ts";
 import type { Language } from "../text/languages/index.ts";
 import { overlaps, type Span } from "../text/offsets.ts";
+import { byWord } from "../text/words.ts";
 import type { LabelledSpan } from "./span-scores.ts";
 
 export type SpanExample = {
@@ -47,7 +38,7 @@ const [NO_SPELLING, NO_NAMES] = [0.25, 0.1];
 const NAME_FLAGS = FLAG.name | FLAG.nameStart | FLAG.nameEnd | FLAG.sure | FLAG.proper | FLAG.quality;
 
 /** Moves spans onto the tokens that they touch. One that crosses sentences is cut there. */
-export function prepare(example: SpanExample, labels: string[], names: NameIndex): Prepared {
+export function prepare(example: SpanExample, labels: string[], names: KnownNames): Prepared {
   const doc = parseText(example.text, example.language);
   const flags = tokenFlags(doc, names).map((bits) => (example.otherRules ? bits | FLAG.otherRules : bits));
   const targets: Targets = new Map();
@@ -83,14 +74,14 @@ export function lessonBatcher(
   shape: TaggerShape,
   vectors: Vectors,
 ): (lessons: Lesson[], random: Random) => Batch & { chains: Marked[] } {
-  const baseVector = baseVectorOf(vectors);
-  const bagsOf = memoize((norm) => {
+  const lexicon = { rowsOf: taggerRows(vectors), base: vectors.table.columns };
+  const bagsOf = byWord(({ norm }) => {
     const whole = spellingBag(norm, shape.spellings.rows);
     return { whole, affixes: { ids: whole.ids.slice(1), weights: whole.weights.slice(1) } };
-  }, 200_000);
+  });
 
   return (lessons, random) => {
-    const { feeds, norms, rows } = taggerInput(lessons, shape, baseVector, true);
+    const { feeds, tokens, rows } = taggerInput(lessons, shape, lexicon, true);
     const chains = lessons
       .flatMap(({ sentences, targets }) => sentences.map(({ from }) => targets.get(from) ?? []))
       .flatMap((byLabel, i) =>
@@ -105,7 +96,7 @@ export function lessonBatcher(
     return {
       feeds,
       chains,
-      bags: { spelt: norms.map((norm) => bagsOf(norm)[random() < NO_SPELLING ? "affixes" : "whole"]) },
+      bags: { spelt: tokens.map((word) => bagsOf(word)[random() < NO_SPELLING ? "affixes" : "whole"]) },
       loss(scores, parameters) {
         const found = crfLoss(scores, parameters.transitions, chains, 1 / BATCH_TOKENS);
         return { value: found.value, gradient: found.scores, own: { transitions: found.transitions } };

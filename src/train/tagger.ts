@@ -9,6 +9,7 @@ import { type Model, readModel, writeModel } from "../learn/model-file.ts";
 import { baseModel, loadBaseVectors } from "../learn/vectors.ts";
 import { checkChoice, checkCount, checkOptions } from "../options.ts";
 import { TAGGER_FOLDER, type TaggerSettings } from "../skills/tagger.ts";
+import { listOfNames } from "../skills/tagger-names.ts";
 import { fitTagger, outcomesOf, type TaggerTraining, tagExamples, trainingKey } from "./fit-tagger.ts";
 import { badExample } from "./labelled-postings.ts";
 import { checkSpan } from "./span-files.ts";
@@ -148,7 +149,7 @@ export async function trainTagger(examples: SpanExample[], options: TrainTaggerO
     shape,
     vectors,
     baseFolder: "base",
-    names: embedded.lists.names,
+    names: listOfNames(),
     start: await startingWeights(embedded, vectors, shape, train, seed),
     epochs,
     rates: RATES[method],
