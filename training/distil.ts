@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DEFAULT_ENCODER, fetchEncoder, loadEncoder } from "../src/learn/encoder.ts";
 import { dequantize, type Matrix, normalize, rowOf, stack, zeros } from "../src/learn/matrix.ts";
 import { readModel, writeModel } from "../src/learn/model-file.ts";
 import { principalComponents } from "../src/learn/pca.ts";
@@ -8,6 +7,7 @@ import { indexPieces, type Pieces } from "../src/learn/pieces.ts";
 import { namesOf } from "../src/taxonomy/concept.ts";
 import { parseFields, wordsOf } from "../src/text/doc.ts";
 import { cached, unlabelledPostings } from "./data.ts";
+import { defaultEncoder, ENCODER_FOLDER } from "./encoder.ts";
 import { choosePieces, countUsage, piecesFrom, type Usage } from "./pieces.ts";
 import { officialTaxonomies, ownConcepts } from "./sources.ts";
 
@@ -25,11 +25,9 @@ export async function distil(data: string): Promise<void> {
   for (const concept of Object.values(await officialTaxonomies(data)).flat()) {
     countUsage(usage, [...namesOf(concept), ...Object.values(concept.descriptions ?? {})].flatMap(wordsOf), 1.5);
   }
-  const teacher = cached("encoder");
-  await fetchEncoder(DEFAULT_ENCODER, teacher);
-  const entries = choosePieces(usage, JSON.parse(readFileSync(join(teacher, "tokenizer.json"), "utf8")).model.vocab);
+  const { encodeIds, idsOf } = await defaultEncoder();
+  const entries = choosePieces(usage, JSON.parse(readFileSync(join(ENCODER_FOLDER, "tokenizer.json"), "utf8")).model.vocab);
   console.error(`${entries.length} pieces`);
-  const { encodeIds, idsOf } = await loadEncoder(teacher);
   const table = await encodeIds(entries.map(({ source }) => (typeof source === "number" ? [source] : idsOf(source))));
   const { list, costs } = piecesFrom(entries);
   const weights = { table, costs: stack([costs]) };

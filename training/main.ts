@@ -7,8 +7,12 @@ const STEPS: Record<string, () => Promise<(data: string) => Promise<void>>> = {
   tuned: async () => (await import("./tune.ts")).buildTuned,
   index: async () => (await import("./vocabulary.ts")).buildVocabularyIndex,
   priors: async () => (await import("./priors.ts")).buildPriors,
+  pupil: async () => (await import("./tagger.ts")).buildPupil,
   teacher: async () => (await import("./teacher.ts")).buildTeacher,
+  lessons: async () => (await import("./lessons.ts")).buildLessons,
   tagger: async () => (await import("./tagger.ts")).buildTagger,
+  accurate: async () => (await import("./tagger.ts")).buildAccurate,
+  reranker: async () => (await import("./reranker.ts")).buildReranker,
   coder: async () => (await import("./coder.ts")).buildCoder,
   implied: async () => (await import("./implied.ts")).buildImplied,
 };

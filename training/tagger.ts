@@ -1,69 +1,83 @@
-import { fitCalibration, UNCALIBRATED } from "../src/learn/calibrate.ts";
-import { writeModel } from "../src/learn/model-file.ts";
+import { TEACHER_FOLDER } from "../src/skills/teacher.ts";
+import type { Parameters } from "../src/learn/backprop.ts";
+import { dequantize } from "../src/learn/matrix.ts";
+import { type Model, readModel, writeModel } from "../src/learn/model-file.ts";
 import { seeded } from "../src/learn/random.ts";
 import { loadBaseVectors } from "../src/learn/vectors.ts";
-import { TAGGER_FOLDER } from "../src/skills/tagger.ts";
-import { builtInTaxonomy } from "../src/taxonomy/built-in.ts";
-import { formatName, namesIn } from "../src/taxonomy/names.ts";
+import { createTagger, type Decoding, TAGGER_FOLDER, type Tagger, type TaggerSettings } from "../src/skills/tagger.ts";
 import { LANGUAGES } from "../src/text/languages/index.ts";
-import { fitTagger, outcomesOf, tagExamples } from "../src/train/fit-tagger.ts";
+import { above, bestThreshold, calibrationOf, rawDecoding, tagExamples } from "../src/train/decoding.ts";
+import { fitTagger, type TaggerTraining } from "../src/train/fit-tagger.ts";
 import type { SpanExample } from "../src/train/tagger-batches.ts";
-import { cached, logEpoch, split } from "./data.ts";
-import { withHomonyms } from "./homonyms.ts";
-import { inventedPostings, labelledPostings } from "./labels.ts";
+import { cached, logEpoch } from "./data.ts";
+import { taughtExamples } from "./lessons.ts";
+import { devPostings, modelLabelled, SPAN_LABELS, spanSplit } from "./span-examples.ts";
+import { withTeacher } from "./teacher.ts";
 
-const SHAPE = {
-  labels: ["skill", "knowledge"],
-  width: 96,
-  layers: [1, 2, 0, 4, 1],
-  spellings: { rows: 32_768, columns: 32 },
-};
-const HOMONYM_SHARE = 0.5;
+const SHAPE = { labels: SPAN_LABELS, width: 96, layers: [1, 2, 0, 4, 1], spellings: { rows: 32_768, columns: 32 } };
 
 const times = <T>(count: number, items: T[]): T[] => Array(count).fill(items).flat();
 
-export async function buildTagger(data: string): Promise<void> {
-  const vectors = loadBaseVectors();
-  const { concepts } = builtInTaxonomy("metier");
-  const names = namesIn(concepts).map((name) =>
-    formatName({ ...name, concept: Number(concepts[name.concept].category === "transversal") }),
-  );
-  const spans = (set: string, name: string): SpanExample[] =>
-    split<SpanExample>(data, set, name).map(({ text, spans }) => ({ text, spans }));
-  const [real, invented] = [labelledPostings(data), inventedPostings()].map(
-    (postings) => postings.filter(({ spans }) => spans) as SpanExample[],
-  );
-  const random = seeded(1);
-  const postings = LANGUAGES.flatMap((language) => spans(`labelled/${language}-spans`, "dev"));
-  const model = await fitTagger({
-    train: [
-      ...real.map((example) =>
-        !example.unsure && random() < HOMONYM_SHARE ? withHomonyms(example, concepts, random) : example,
-      ),
-      ...times(2, invented),
-      // Tag lists and some corpora come without commas.
-      ...real
-        .filter(({ language }) => language === "en" && random() < 0.5)
-        .map((example) => ({ ...example, text: example.text.replaceAll(",", " ") })),
-      // SkillSpan is small, and the only set that experts labelled.
-      ...times(3, spans("spans/skillspan", "train")),
-      ...spans("spans/green", "train").map((example) => ({ ...example, otherRules: true })),
-    ],
-    dev: [...spans("spans/skillspan", "dev"), ...postings],
+function labelledExamples(data: string): SpanExample[] {
+  const [{ real, invented }, random] = [modelLabelled(data), seeded(2)];
+  return [
+    ...real,
+    ...invented,
+    // Tag lists and some corpora come without commas.
+    ...real
+      .filter(({ language }) => language === "en" && random() < 0.5)
+      .map((example) => ({ ...example, text: example.text.replaceAll(",", " ") })),
+    // SkillSpan is small, and the only set that experts labelled.
+    ...times(4, spanSplit(data, "spans/skillspan", "train")),
+    ...spanSplit(data, "spans/green", "train").map((example) => ({ ...example, otherRules: true })),
+  ];
+}
+
+const devExamples = (data: string): SpanExample[] => [...spanSplit(data, "spans/skillspan", "dev"), ...devPostings(data)];
+
+const fit = (data: string, training: Pick<TaggerTraining, "train" | "epochs"> & Partial<TaggerTraining>): Promise<Model<TaggerSettings>> =>
+  fitTagger({
+    dev: devExamples(data),
     shape: SHAPE,
-    vectors,
+    vectors: loadBaseVectors(),
     baseFolder: "../base",
-    names,
-    epochs: 12,
     seed: 1,
-    checkpoint: cached("tagger"),
+    checkpoint: cached("tagging"),
     onEpoch: logEpoch,
+    ...training,
   });
-  // Users bring whole postings, so those alone set the confidences.
-  const { calibration } = model.settings;
-  for (const label of SHAPE.labels) calibration[label] = UNCALIBRATED;
-  const outcomes = outcomesOf(await tagExamples(model, vectors, postings));
-  for (const label of SHAPE.labels)
-    calibration[label] = fitCalibration(outcomes.filter((outcome) => outcome.label === label));
+
+/** Users bring whole postings, so those alone set the confidences. */
+async function decodingOf(data: string, tag: Tagger): Promise<Decoding> {
+  const postings = await tagExamples(tag, devPostings(data));
+  const { threshold } = bestThreshold([...postings, ...(await tagExamples(tag, spanSplit(data, "spans/skillspan", "dev")))]);
+  const kept = above(postings, threshold);
+  const calibration = calibrationOf(kept, SPAN_LABELS);
+  const byLanguage = LANGUAGES.map((language) => [
+    language,
+    calibrationOf(kept.filter((one) => one.language === language), SPAN_LABELS, calibration),
+  ]);
+  return { threshold, calibration, byLanguage: Object.fromEntries(byLanguage) };
+}
+
+/** A tagger that has seen only the labelled data. Beside the teacher, it labels the rest. */
+export async function buildPupil(data: string): Promise<void> {
+  await writeModel(cached("pupil"), await fit(data, { train: labelledExamples(data), epochs: 8 }));
+}
+
+/** The pupil goes on to learn from the teacher's labels too. */
+export async function buildTagger(data: string): Promise<void> {
+  const { weights } = readModel(cached("pupil"), "tagger");
+  const start: Parameters = Object.fromEntries(Object.entries(weights).map(([name, table]) => [name, dequantize(table)]));
+  const train = [...labelledExamples(data), ...taughtExamples()];
+  const model = await fit(data, { train, start, epochs: 6, dropout: 0.12 });
+  Object.assign(model.settings, rawDecoding(SPAN_LABELS));
+  Object.assign(model.settings, await decodingOf(data, await createTagger(model, loadBaseVectors())));
   await writeModel(TAGGER_FOLDER, model);
+}
+
+/** Sets the teacher's threshold and confidences for its work beside the finished tagger. */
+export async function buildAccurate(data: string): Promise<void> {
+  const { tag, teacher } = await withTeacher(TAGGER_FOLDER);
+  await writeModel(TEACHER_FOLDER, { ...teacher, settings: { ...teacher.settings, ...(await decodingOf(data, tag)) } });
 }

@@ -127,3 +127,7 @@ export function dequantize({ rows, columns, data, scales }: Table): Matrix {
   }
   return { rows, columns, data: floats };
 }
+
+/** For shipping: bytes in place of floats, but for single rows such as biases. */
+export const compact = (matrices: Record<string, Matrix>): Record<string, Table> =>
+  Object.fromEntries(Object.entries(matrices).map(([name, matrix]) => [name, matrix.rows > 1 ? quantize(matrix) : matrix]));

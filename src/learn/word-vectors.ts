@@ -11,7 +11,7 @@ import { trainSkipGram } from "./skip-gram.ts";
 import type { Vectors } from "./vectors.ts";
 
 /** Subword vectors, or a table of whole words. */
-export type WordVectors = Pick<Vectors, "piecesOf" | "table">;
+export type WordVectors = Pick<Vectors, "piecesOf" | "wordPieces" | "table">;
 
 /** Published files list the commonest words first, and millions in all. */
 const COMMON_WORDS = 100_000;
@@ -25,7 +25,8 @@ function modelOf(words: string[], table: Matrix): Model<object> {
 
 export function wordVectorsOf({ weights, lists }: Model<unknown>): WordVectors {
   const rows = new Map(lists?.words.map((word, row) => [word, [row]]));
-  return { table: weights.table, piecesOf: (norm) => rows.get(norm) ?? [] };
+  const piecesOf = (norm: string): number[] => rows.get(norm) ?? [];
+  return { table: weights.table, piecesOf, wordPieces: ({ norm }) => piecesOf(norm) };
 }
 
 /** Reads the text format of fastText, word2vec and GloVe: its commonest words, and any rarer ones that are `wanted`. */

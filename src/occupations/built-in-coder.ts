@@ -9,12 +9,13 @@ let shared: Promise<BuiltInCoder> | undefined;
 /** Loaded once in a process, and asked once about a posting however many schemes want its answer. */
 export function builtInCoder(): Promise<BuiltInCoder> {
   shared ??= loadCoder(embeddedVectors().tuned).then((coder) => {
-    let last: { evidence: Evidence; chances: Promise<Float32Array> } | undefined;
+    const answers = new WeakMap<Evidence, Promise<Float32Array>>();
     return {
       ...coder,
       chances(evidence) {
-        if (last?.evidence !== evidence) last = { evidence, chances: coder.chances(evidence) };
-        return last.chances;
+        const answer = answers.get(evidence) ?? coder.chances(evidence);
+        answers.set(evidence, answer);
+        return answer;
       },
     };
   });

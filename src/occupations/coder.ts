@@ -1,9 +1,10 @@
-import { softmax, stack, sumBags } from "../learn/matrix.ts";
+import { batched } from "../learn/batched.ts";
+import { rowsOf, softmax, stack, sumBags } from "../learn/matrix.ts";
 import { badModel, type Model, readModel } from "../learn/model-file.ts";
 import { compile } from "../learn/runtime.ts";
 import type { Vectors } from "../learn/vectors.ts";
 import { packaged } from "../paths.ts";
-import { type CoderShape, coderInput, coderNetwork, type Evidence } from "./coder-network.ts";
+import { type CoderInput, type CoderShape, coderInput, coderNetwork, type Evidence } from "./coder-network.ts";
 
 export type CoderSettings = CoderShape & { tuned: string; temperature: number };
 
@@ -18,18 +19,17 @@ export const CODER_FOLDER = packaged("models/isco-08");
 export async function createCoder({ settings, weights }: Model<CoderSettings>, vectors: Vectors): Promise<Coder> {
   const network = await compile([coderNetwork(settings, vectors)], { constants: weights });
   const inputOf = coderInput(settings, vectors);
+  const score = batched(async (inputs: CoderInput[]) => {
+    const [scores] = await network({
+      vectors: stack(inputs.map(({ vectors }) => vectors)),
+      title: sumBags(weights.grams, inputs.map(({ grams }) => grams)),
+      text: sumBags(weights.terms, inputs.map(({ terms }) => terms)),
+    });
+    return rowsOf(scores);
+  });
   return {
     codes: settings.codes,
-    async chances(evidence) {
-      const { vectors, grams, terms } = inputOf(evidence);
-      const feeds = {
-        vectors: stack([vectors]),
-        title: sumBags(weights.grams, [grams]),
-        text: sumBags(weights.terms, [terms]),
-      };
-      const [scores] = await network(feeds);
-      return softmax(scores.data, settings.temperature).subarray(0, -1);
-    },
+    chances: async (evidence) => softmax(await score(inputOf(evidence)), settings.temperature).subarray(0, -1),
   };
 }
 

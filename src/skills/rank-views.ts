@@ -1,3 +1,4 @@
+import { batched } from "../learn/batched.ts";
 import { addScaled, normalize, type Table } from "../learn/matrix.ts";
 import { createScan } from "../taxonomy/nearest.ts";
 
@@ -25,26 +26,6 @@ function blended({ posting, sentence, spans }: Views): Float32Array {
 /** Lifts each of `best` to its weighted score, where that is higher. */
 export function raise(best: Float32Array, scores: Float32Array, weight: number): void {
   for (let i = 0; i < best.length; i++) if (weight * scores[i] > best[i]) best[i] = weight * scores[i];
-}
-
-/**
- * Joins the calls made in one turn of the event loop. Reading a large table costs more than multiplying by it, so the
- * sentences of many postings share one pass.
- */
-function batched<Item, Result>(run: (items: Item[]) => Promise<Result[]>): (item: Item) => Promise<Result> {
-  let open: { items: Item[]; results: Promise<Result[]> } | undefined;
-  return async (item) => {
-    if (!open) {
-      const items: Item[] = [];
-      const results = new Promise(setImmediate).then(() => {
-        open = undefined;
-        return run(items);
-      });
-      open = { items, results };
-    }
-    const place = open.items.push(item) - 1;
-    return (await open.results)[place];
-  };
 }
 
 /** Every concept's weighted similarity to a sentence's views. */

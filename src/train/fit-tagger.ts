@@ -1,5 +1,4 @@
 import { initialize, type Parameters } from "../learn/backprop.ts";
-import { fitCalibration, UNCALIBRATED } from "../learn/calibrate.ts";
 import { STATES } from "../learn/crf.ts";
 import { type EpochReport, fitNetwork } from "../learn/fit.ts";
 import { quantize, zeros } from "../learn/matrix.ts";
@@ -7,12 +6,11 @@ import { checksumOf, type Model } from "../learn/model-file.ts";
 import type { Rates } from "../learn/optimizer.ts";
 import { seeded } from "../learn/random.ts";
 import type { Vectors } from "../learn/vectors.ts";
-import { createTagger, strengthOf, type TaggerSettings } from "../skills/tagger.ts";
+import { createTagger, type TaggerSettings } from "../skills/tagger.ts";
 import { type TaggerShape, taggerNetwork } from "../skills/tagger-network.ts";
 import { knownNames } from "../skills/tagger-names.ts";
-import { parseText } from "../text/doc.ts";
+import { above, bestThreshold, calibrationOf, rawDecoding, type Tagged, tagExamples } from "./decoding.ts";
 import { learnPhrases } from "./known-phrases.ts";
-import { exactF1, type LabelledSpan, spanKey } from "./span-scores.ts";
 import { prepare, type SpanExample, taggerBatches } from "./tagger-batches.ts";
 
 export type TaggerTraining = {
@@ -27,6 +25,7 @@ export type TaggerTraining = {
   /** Weights to start from; those that it lacks start at random. */
   start?: Parameters;
   rates?: Rates;
+  dropout?: number;
   epochs: number;
   /** How many batches an epoch has at least and at most. Without it, an epoch is one pass. */
   epochSize?: [least: number, most: number];
@@ -36,40 +35,8 @@ export type TaggerTraining = {
   onEpoch?: (report: EpochReport) => void;
 };
 
-export type Tagged = { gold: LabelledSpan[]; found: (LabelledSpan & { chance: number; cover: number })[] };
-
 const DROPOUT = 0.25;
 const RATES = { dense: 0.002, decay: 0.1, sparse: 0.1 };
-const THRESHOLDS = [0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6];
-/** The lowest threshold within this much of the best exact F1 wins: it finds more of the skills' words. */
-const TOLERANCE = 0.004;
-
-export async function tagExamples(
-  model: Model<TaggerSettings>,
-  vectors: Vectors,
-  examples: SpanExample[],
-): Promise<Tagged[]> {
-  const tag = await createTagger(model, vectors);
-  const results: Tagged[] = [];
-  for (const { text, language, spans } of examples) {
-    const doc = parseText(text, language);
-    const found = (await tag(doc)).map(({ from, to, label, confidence, cover }) => {
-      const span = doc.toSource({ start: doc.tokens[from].start, end: doc.tokens[to - 1].end });
-      return { ...span, label, chance: confidence, cover };
-    });
-    results.push({ gold: spans, found });
-  }
-  return results;
-}
-
-const above = (tagged: Tagged[], threshold: number): Tagged[] =>
-  tagged.map(({ gold, found }) => ({ gold, found: found.filter((span) => strengthOf(span) >= threshold) }));
-
-export const outcomesOf = (tagged: Tagged[]): { label: string; chance: number; right: boolean }[] =>
-  tagged.flatMap(({ gold, found }) => {
-    const keys = new Set(gold.map(spanKey));
-    return found.map((span) => ({ label: span.label, chance: span.chance, right: keys.has(spanKey(span)) }));
-  });
 
 /** The same for two runs only if they would give the same model. */
 export function trainingKey({ train, dev, shape, vectors, names, start = {}, epochs, seed }: TaggerTraining): string {
@@ -91,12 +58,11 @@ export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerS
     vectors,
   );
   const [least, most] = training.epochSize ?? [1, Infinity];
-  const output = taggerNetwork(shape, vectors, DROPOUT);
+  const output = taggerNetwork(shape, vectors, training.dropout ?? DROPOUT);
   const settings: TaggerSettings = {
     ...shape,
     base: { folder: training.baseFolder, checksum: vectors.checksum },
-    threshold: THRESHOLDS[0],
-    calibration: Object.fromEntries(shape.labels.map((label) => [label, UNCALIBRATED])),
+    ...rawDecoding(shape.labels),
   };
   const modelOf = (parameters: Parameters): Model<TaggerSettings> => ({
     kind: "tagger",
@@ -104,7 +70,7 @@ export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerS
     weights: { ...parameters, spellings: quantize(parameters.spellings) },
     lists: { ...(names && { names }), ...(phrases && { phrases: phrases.list }) },
   });
-  const scoresOf = (tagged: Tagged[]): number[] => THRESHOLDS.map((threshold) => exactF1(above(tagged, threshold)));
+  const tagDev = async (model: Model<TaggerSettings>): Promise<Tagged[]> => tagExamples(await createTagger(model, vectors), dev);
   const key = trainingKey(training);
   const model = modelOf(
     await fitNetwork({
@@ -121,7 +87,7 @@ export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerS
         while (batches.length > 0 && batches.length < least) batches.push(...pass(random));
         return batches.slice(0, most);
       },
-      evaluate: async (parameters) => Math.max(...scoresOf(await tagExamples(modelOf(parameters), vectors, dev))),
+      evaluate: async (parameters) => bestThreshold(await tagDev(modelOf(parameters))).score,
       checkpoint: training.checkpoint ? { folder: training.checkpoint, key } : undefined,
       epochs,
       patience,
@@ -129,12 +95,8 @@ export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerS
       onEpoch,
     }),
   );
-  const tagged = await tagExamples(model, vectors, dev);
-  const scores = scoresOf(tagged);
-  settings.threshold = THRESHOLDS[scores.findIndex((score) => score >= Math.max(...scores) - TOLERANCE)];
-  const outcomes = outcomesOf(above(tagged, settings.threshold));
-  for (const label of shape.labels) {
-    settings.calibration[label] = fitCalibration(outcomes.filter((outcome) => outcome.label === label));
-  }
+  const tagged = await tagDev(model);
+  settings.threshold = bestThreshold(tagged).threshold;
+  settings.calibration = calibrationOf(above(tagged, settings.threshold), shape.labels);
   return model;
 }

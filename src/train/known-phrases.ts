@@ -1,6 +1,6 @@
 import type { Range } from "../learn/crf.ts";
 import { findPhrases, formatPhrase, indexPhrases, phraseIn } from "../skills/phrases.ts";
-import type { PhraseFinder } from "../skills/tagger-network.ts";
+import type { PhraseFinder } from "../skills/tagger-input.ts";
 import type { Prepared } from "./tagger-batches.ts";
 
 /** Each group has one vote on a phrase, so that an employer who posts a thousand ads does not decide alone. */

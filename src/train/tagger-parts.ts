@@ -4,7 +4,8 @@ import { MetierError } from "../errors.ts";
 import { readModel } from "../learn/model-file.ts";
 import { loadBaseVectors } from "../learn/vectors.ts";
 import type { TaggerSettings } from "../skills/tagger.ts";
-import { tagExamples } from "./fit-tagger.ts";
+import { createTagger } from "../skills/tagger.ts";
+import { tagExamples } from "./decoding.ts";
 import { badExample } from "./labelled-postings.ts";
 import type { PartExample } from "./span-files.ts";
 import { exactF1 } from "./span-scores.ts";
@@ -78,7 +79,7 @@ export async function trainTaggerByPart(
   async function scored(part: string | null, folder: string): Promise<PartModel> {
     const model = readModel<TaggerSettings>(folder, "tagger");
     const scores: number[] = [];
-    for (const split of splits) scores.push(exactF1(await tagExamples(model, vectors, split.dev)));
+    for (const split of splits) scores.push(exactF1(await tagExamples(await createTagger(model, vectors), split.dev)));
     return { part, folder, exactF1: scores };
   }
   const table = { joint, parts, models: [await scored(null, options.output)] };

@@ -4,10 +4,10 @@ import { addScaled, argmax, dequantize, rowOf, zeros } from "../learn/matrix.ts"
 import type { Model } from "../learn/model-file.ts";
 import { seeded, shuffled } from "../learn/random.ts";
 import type { Vectors } from "../learn/vectors.ts";
-import type { TaggerSettings } from "../skills/tagger.ts";
+import { createTagger, type TaggerSettings } from "../skills/tagger.ts";
 import { FLAG } from "../skills/tagger-input.ts";
 import { type TaggerShape, taggerNetwork } from "../skills/tagger-network.ts";
-import { tagExamples } from "./fit-tagger.ts";
+import { tagExamples } from "./decoding.ts";
 import { exactF1, type LabelledSpan } from "./span-scores.ts";
 import type { SpanExample } from "./tagger-batches.ts";
 
@@ -22,7 +22,7 @@ async function closestLabels(
   labels: string[],
   sample: SpanExample[],
 ): Promise<{ sources: number[]; likeness: number }> {
-  const tagged = await tagExamples(model, vectors, sample);
+  const tagged = await tagExamples(await createTagger(model, vectors), sample);
   const only = (spans: LabelledSpan[], wanted: string): LabelledSpan[] =>
     spans.filter(({ label }) => label === wanted).map((span) => ({ ...span, label: "" }));
   let likeness = 0;

@@ -8,9 +8,10 @@ import type { EpochReport } from "../learn/fit.ts";
 import { type Model, readModel, writeModel } from "../learn/model-file.ts";
 import { baseModel, loadBaseVectors } from "../learn/vectors.ts";
 import { checkChoice, checkCount, checkOptions } from "../options.ts";
-import { TAGGER_FOLDER, type TaggerSettings } from "../skills/tagger.ts";
+import { createTagger, TAGGER_FOLDER, type TaggerSettings } from "../skills/tagger.ts";
 import { listOfNames } from "../skills/tagger-names.ts";
-import { fitTagger, outcomesOf, type TaggerTraining, tagExamples, trainingKey } from "./fit-tagger.ts";
+import { outcomesOf, tagExamples } from "./decoding.ts";
+import { fitTagger, type TaggerTraining, trainingKey } from "./fit-tagger.ts";
 import { badExample } from "./labelled-postings.ts";
 import { checkSpan } from "./span-files.ts";
 import { characterF1, exactF1, withLabel } from "./span-scores.ts";
@@ -119,7 +120,7 @@ function finishedBefore(folder: string, key: string): Model<TrainedSettings> | u
 }
 
 async function scoresOf(model: Model<TaggerSettings>, { train, dev, vectors }: TaggerTraining): Promise<TaggerScores> {
-  const tagged = await tagExamples(model, vectors, dev);
+  const tagged = await tagExamples(await createTagger(model, vectors), dev);
   const labels = model.settings.labels.map((label) => {
     const spans = train.reduce((sum, { spans }) => sum + spans.filter((span) => span.label === label).length, 0);
     const own = withLabel(tagged, label);
@@ -140,7 +141,7 @@ export async function trainTagger(examples: SpanExample[], options: TrainTaggerO
   const { train, dev } = options.dev ? { train: examples, dev: options.dev } : splitSpans(examples, seed);
   const vectors = loadBaseVectors();
   const embedded = readModel<TaggerSettings>(TAGGER_FOLDER, "tagger");
-  const { base, threshold, calibration, ...ours } = embedded.settings;
+  const { base, threshold, calibration, byLanguage, ...ours } = embedded.settings;
   const recurrent = method === "bilstm" && { layers: [], lstm: LSTM_UNITS };
   const shape = { ...ours, labels: labelsIn(train), phrases: true, ...recurrent };
   const training: TaggerTraining = {
