@@ -11,6 +11,7 @@ export type TeacherShape = TaggerShape & { rank: number };
 
 /** A sentence has at most 150 tokens, so that with this many subwords each it fits BERT's 512 positions. */
 const [MOST_SUBWORDS, MOST_IN_LONG, LONG_SENTENCE] = [6, 3, 80];
+const ALONE = 2;
 
 /** Each token is given the transformer's state at its first and its last subword. `dropout` is for training. */
 export function teacherNetwork(shape: TeacherShape, vectors: Vectors, { bert }: Encoder, dropout?: number): Node {
@@ -32,10 +33,12 @@ export function teacherInput(passages: Passage[], { bert, idsOf, framed }: Encod
       });
     }),
   );
-  const texts = sentences.map((words) => framed(words.flat(), Infinity));
+  // A sentence that comes with no posting around it is marked as such, as it is for the embedded tagger by its lack of neighbours.
+  const marks = passages.flatMap(({ doc, sentences }) => sentences.map(() => (doc.sentences.length <= ALONE ? idsOf("§").slice(-1) : [])));
+  const texts = sentences.map((words, i) => framed([...marks[i], ...words.flat()], Infinity));
   const { feeds, starts } = packedFeeds(bert, texts);
   const ends = sentences.flatMap((words, i) => {
-    let at = 1;
+    let at = 1 + marks[i].length;
     return words.flatMap(({ length }) => {
       at += length;
       // A token that has no subword, or was cut off, gets zeros.

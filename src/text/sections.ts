@@ -15,6 +15,12 @@ export const INLINE_HEADING = new RegExp(
   "g",
 );
 
+/** The section that a heading announces, given as folded words. */
+export function sectionOf(words: string): Section | undefined {
+  const found = HEADING.exec(words);
+  return found ? SECTIONS[found.findIndex((group, i) => i > 0 && group !== undefined) - 1] : undefined;
+}
+
 /** The section that these tokens announce, if they are a heading and nothing more. */
 export function headingOf(tokens: Token[], from: number, to: number): Section | undefined {
   if (to - from > LONGEST_HEADING) return undefined;
@@ -24,6 +30,5 @@ export function headingOf(tokens: Token[], from: number, to: number): Section | 
     if (shape === "symbol" || shape === "number") continue;
     words += words && shape !== "han" ? ` ${norm}` : norm;
   }
-  const found = HEADING.exec(words.replace(/^[一二三四五六]/, ""));
-  return found ? SECTIONS[found.findIndex((group, i) => i > 0 && group !== undefined) - 1] : undefined;
+  return sectionOf(words.replace(/^[一二三四五六]/, ""));
 }

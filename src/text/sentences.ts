@@ -9,6 +9,7 @@ export type Sentence = Span & { from: number; to: number; section: Section | nul
 const LONGEST_SENTENCE = 150;
 /** Only in a sentence this long does a capitalised opener suggest a lost line break. */
 const RUN_ON = 40;
+const [DASHED_LIST, LONGEST_RUN_IN] = [12, 7];
 const ABBREVIATIONS = wordSet("abbreviations");
 const OPENERS = { en: wordSet("openers", ["en"]), nl: wordSet("openers", ["nl"]) };
 const BULLET = /^(?:[•·●▪■◆◇○◎★☆►▶➢➤→✓✔\uf0a7\uf0b7\uf0d8]|(?![®©™])\p{Extended_Pictographic})/u;
@@ -54,6 +55,28 @@ function runOnBreaks(tokens: Token[], from: number, to: number, openers: Set<str
   return breaks;
 }
 
+/** Where the text starts after a heading that lost its line break: "Key Responsibilities Conduct audits". */
+function runInHeading(tokens: Token[], from: number, to: number, openers: Set<string>): number {
+  if (tokens[from].word.shape === "lower") return 0;
+  for (let i = from + 1; i < Math.min(to - 2, from + LONGEST_RUN_IN); i++) {
+    const { shape, norm, functionIn } = tokens[i].word;
+    if (shape !== "capital" || tokens[i + 1].word.shape !== "lower") continue;
+    // "Benefits Specialist with …" is a title.
+    if ((i > from + 1 || functionIn || openers.has(norm)) && headingOf(tokens, from, i)) return i;
+  }
+  return 0;
+}
+
+/** Splits a line of several items that each follow a dash: "Duties - Lift crates - Drive the van". */
+function dashBreaks(tokens: Token[], from: number, to: number): number[] {
+  const breaks: number[] = [];
+  for (let i = from + 1; i < to - 2; i++) {
+    if (tokens[i].word.norm === "–" && tokens[i + 1].word.shape === "capital" && tokens[i + 2].word.shape === "lower")
+      breaks.push(i);
+  }
+  return breaks.length > 1 ? breaks : [];
+}
+
 function sentenceStarts(text: string, tokens: Token[], language: Language | null): number[] {
   const chinese = language === "zh";
   const forced = new Set<number>();
@@ -70,7 +93,12 @@ function sentenceStarts(text: string, tokens: Token[], language: Language | null
       startsSentence(text, tokens, i, chinese) ||
       (tokens[i - 1].word.norm === ":" && headingOf(tokens, from, i));
     if (!ends) continue;
-    if (openers && i - from >= (language === "nl" ? 8 : RUN_ON)) starts.push(...runOnBreaks(tokens, from, i, openers));
+    const body = openers ? runInHeading(tokens, from, i, openers) : 0;
+    if (body) starts.push(body);
+    from = body || from;
+    const items = i - from >= DASHED_LIST ? dashBreaks(tokens, from, i) : [];
+    if (items.length > 0) starts.push(...items);
+    else if (openers && i - from >= (language === "nl" ? 8 : RUN_ON)) starts.push(...runOnBreaks(tokens, from, i, openers));
     starts.push(i);
     from = i;
   }

@@ -2,6 +2,7 @@ import { cutChinese, HAN } from "./chinese.ts";
 import { foldLetters } from "./fold.ts";
 import { wordSet } from "./languages/index.ts";
 import type { Span } from "./offsets.ts";
+import { sectionOf } from "./sections.ts";
 import { GENDER_ENDING, type Word, wordOf } from "./words.ts";
 
 export type Token = Span & { word: Word };
@@ -36,7 +37,7 @@ function lostLineBreak(text: string): number {
   for (const { index } of text.matchAll(CASE_CHANGE)) {
     const [left, right] = [text.slice(0, index), text.slice(index)];
     const opens = OPENERS.has(foldLetters(right)) || VERB_OR_ADJECTIVE.test(right);
-    if (opens || (/^\p{Ll}{4,}$/u.test(left) && right.length > 2 && right !== "Innen")) return index;
+    if (opens || sectionOf(foldLetters(left)) || (/^\p{Ll}{4,}$/u.test(left) && right.length > 2 && right !== "Innen")) return index;
   }
   return 0;
 }
