@@ -89,7 +89,7 @@ export async function findSkills(reading: Reading, linkers: Linker[], labels?: L
   const names = linkers.map((linker) => linker.findNames(doc, known));
   let tags = reading.names === "none" ? reading.tags : secondOpinion(doc, reading.tags, known);
   for (const [i, linker] of reading.names === "none" ? [] : linkers.entries()) {
-    if (linker.origin !== "official") tags = withStubs(tags, names[i]);
+    if (linker.origin !== "official" && doc.language !== "zh") tags = withStubs(tags, names[i]);
     tags = withNames(tags, linker, freeNames(reading, linker, names[i], known));
   }
   const linked: [Vocabulary, Link[][]][] = [];

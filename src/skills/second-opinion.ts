@@ -20,6 +20,14 @@ const LIST_JOINT = /^(?:[,/、&]|and|or|und|oder|en|of|和|或)$/;
 const asidesOf = ({ sentences }: Doc): Doc["sentences"] =>
   sentences.filter(({ section }, i) => (section === "perks" || section === "about") && sentences[i - 1]?.heading);
 
+/** Closes a bracket that a tag leaves open just before its end, and drops a closing one that it never opened. */
+function balanced({ tokens }: Doc, tag: Tag): Tag {
+  let open = 0;
+  for (let i = tag.from; i < tag.to; i++) open += tokens[i].word.norm === "(" ? 1 : tokens[i].word.norm === ")" ? -1 : 0;
+  if (open > 0 && tokens[tag.to]?.word.norm === ")") return { ...tag, to: tag.to + 1 };
+  return open < 0 && tag.to - tag.from > 1 && tokens[tag.to - 1].word.norm === ")" ? { ...tag, to: tag.to - 1 } : tag;
+}
+
 /** Sets the tagger right where the known names or the headings know better, as on "Spring", "swift" and "R". */
 export function secondOpinion(doc: Doc, tags: Tag[], known: Named[]): Tag[] {
   const products = known.filter((name) => name.proper);
@@ -34,7 +42,8 @@ export function secondOpinion(doc: Doc, tags: Tag[], known: Named[]): Tag[] {
   const asides = asidesOf(doc);
   const within = (ranges: Range[], range: Range): boolean =>
     overlapping(ranges, range).some((other) => inside(range, other));
-  const kept = tags.filter((tag) => !within(doubted, tag) && !(tag.cover < CONVINCED && within(asides, tag)));
+  const kept = tags
+.filter((tag) => !within(doubted, tag) && !(tag.cover < CONVINCED && within(asides, tag))).map((tag) => balanced(doc, tag));
 
   const listedWith = ({ from, to }: Named): Tag | undefined =>
     [from - 1, to]

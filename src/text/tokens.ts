@@ -30,13 +30,16 @@ const STARTS_HAN = new RegExp(`^[${HAN}]`);
 const CASE_CHANGE = /(?<=[\p{L}\d]{2})(?=\p{Lu}\p{Ll})/gu;
 const OPENERS = wordSet("openers");
 const VERB_OR_ADJECTIVE = /^[A-Z][a-z]{4,}(?:ive|ing|ed|ate|ize|ly|ful)$/;
+const GERMAN_WORD = /^\p{L}{3,}(?:ung|[hk]eit|schaft|taet|nisse?|(?:lich|isch|ig|iert|end|en)e[rs]?|wahl|arbeit)(?:en)?$/u;
+/** The dictionary has "computer-related" and the like as one word, where a skill ends after "computer". */
+const LOOSE_ENDING = /(?<=..)(?:相关|专业|领域|(?<=证)者)$/;
 const DASH = wordOf("–");
 
 /** Where "teamWrite" or "ExcelAbility" joins two list items; 0 for "JavaScript" and "iPhone". */
 function lostLineBreak(text: string): number {
   for (const { index } of text.matchAll(CASE_CHANGE)) {
     const [left, right] = [text.slice(0, index), text.slice(index)];
-    const opens = OPENERS.has(foldLetters(right)) || VERB_OR_ADJECTIVE.test(right);
+    const opens = OPENERS.has(foldLetters(right)) || VERB_OR_ADJECTIVE.test(right) || GERMAN_WORD.test(foldLetters(right));
     if (opens || sectionOf(foldLetters(left)) || (/^\p{Ll}{4,}$/u.test(left) && right.length > 2 && right !== "Innen")) return index;
   }
   return 0;
@@ -72,7 +75,10 @@ export function tokenize(text: string): Token[] {
       if (!match) break;
       [found, at] = [match[0], match.index];
       if (STARTS_HAN.test(found)) {
-        for (const part of cutChinese(found)) push(wordOf(part));
+        for (const part of cutChinese(found)) {
+          const cut = part.length > 3 ? part.search(LOOSE_ENDING) : -1;
+          for (const word of cut < 0 ? [part] : [part.slice(0, cut), part.slice(cut)]) push(wordOf(word));
+        }
         continue;
       }
     }

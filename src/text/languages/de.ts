@@ -9,7 +9,7 @@ export const de: LanguageData = {
   openers: `abgeschlossene abgeschlossenes analyse aufgaben ausgepraegte betreuung das dein deine du durchfuehrung
     entwicklung erfahrung erfahrungen erste erstellung fundierte gute hohe idealerweise ihr ihre kenntnisse mehrjaehrige
     mindestens mitarbeit planung sehr sicherer sie teamfaehigkeit unser unsere unterstuetzung wir`,
-  abbreviations: `abs bspw bzgl bzw ca dipl evtl gem ggf ggfs inkl insb ing kaufm kfm mind nr od sog std str techn tel usw
+  abbreviations: `kat kl abs bspw bzgl bzw ca dipl evtl gem ggf ggfs inkl insb ing kaufm kfm mind nr od sog std str techn tel usw
     vgl wiss zzgl`,
   expansions: {
     abt: "abteilung",
