@@ -26,7 +26,10 @@ export async function distil(data: string): Promise<void> {
     countUsage(usage, [...namesOf(concept), ...Object.values(concept.descriptions ?? {})].flatMap(wordsOf), 1.5);
   }
   const { encodeIds, idsOf } = await defaultEncoder();
-  const entries = choosePieces(usage, JSON.parse(readFileSync(join(ENCODER_FOLDER, "tokenizer.json"), "utf8")).model.vocab);
+  const entries = choosePieces(
+    usage,
+    JSON.parse(readFileSync(join(ENCODER_FOLDER, "tokenizer.json"), "utf8")).model.vocab,
+  );
   console.error(`${entries.length} pieces`);
   const table = await encodeIds(entries.map(({ source }) => (typeof source === "number" ? [source] : idsOf(source))));
   const { list, costs } = piecesFrom(entries);

@@ -50,12 +50,12 @@ export function inventedPostings(): Labelled[] {
 }
 
 /** Real postings with our labels, which are stored as ids and offsets, apart from the texts. */
-export function labelledPostings(data: string): Labelled[] {
-  return readdirSync(packaged("training/labels")).flatMap((file) => {
+export function labelledPostings(data: string, folder = "labels"): Labelled[] {
+  return readdirSync(packaged(`training/${folder}`)).flatMap((file) => {
     const set = file.replace(".jsonl", "");
     const language = set.slice(0, 2) as Language;
     const postings = new Map(split<RawPosting>(data, "postings", set).map((posting) => [posting.id, posting]));
-    return jsonLines<LabelRow>(packaged(`training/labels/${file}`)).map(({ id, codes, spans, unsure }) => {
+    return jsonLines<LabelRow>(packaged(`training/${folder}/${file}`)).map(({ id, codes, spans, unsure }) => {
       const { title = "", text = "" } = postings.get(id) as RawPosting;
       return {
         language,
@@ -68,3 +68,6 @@ export function labelledPostings(data: string): Labelled[] {
     });
   });
 }
+
+/** Postings with spans that nothing is trained, tuned or calibrated on. */
+export const heldOutPostings = (data: string): Labelled[] => labelledPostings(data, "held-out-spans");

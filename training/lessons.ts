@@ -27,7 +27,11 @@ const keyOf = (sentence: string): string => sentence.toLowerCase().replace(/\P{L
 
 /** Unlabelled postings that repeat neither each other, nor one that has labels, nor one that models are scored on. */
 function freshTexts(data: string): string[] {
-  const labelled = [...labelledPostings(data).filter(({ spans }) => spans), ...heldOutPostings(data), ...devPostings(data)];
+  const labelled = [
+    ...labelledPostings(data).filter(({ spans }) => spans),
+    ...heldOutPostings(data),
+    ...devPostings(data),
+  ];
   const scored = ["dev", "test"].flatMap((name) => spanSplit(data, "spans/skillspan", name));
   const seen = new Set([...labelled, ...scored].flatMap(({ text }) => sentencesOf(text).map(keyOf)));
   return Object.entries(SHARES).flatMap(([set, [whole, cut]]) => {

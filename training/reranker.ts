@@ -15,7 +15,9 @@ const BATCHES = [170, 35, 75, 20, 0, 30, 15];
 const [RUN, REACH] = [5, 15];
 
 const textOf = (words: Word[]): string =>
-  words.reduce((text, { text: word, shape }) => text + (shape === "han" || /^[,.;:)]$/.test(word) ? "" : " ") + word, "").trim();
+  words
+    .reduce((text, { text: word, shape }) => text + (shape === "han" || /^[,.;:)]$/.test(word) ? "" : " ") + word, "")
+    .trim();
 
 function batchOf(topics: Topic[], random: Random): Pair[] {
   return Array.from({ length: SIZE / RUN }, () => {
@@ -48,5 +50,9 @@ export async function buildReranker(data: string): Promise<void> {
     checkpoint: { folder: cached("reranking"), key: encoder.base },
     onEpoch: logEpoch,
   });
-  await writeModel(RERANKER_FOLDER, { kind: "reranker", settings: { rank: RANK, encoder: encoder.base }, weights: compact(weights) });
+  await writeModel(RERANKER_FOLDER, {
+    kind: "reranker",
+    settings: { rank: RANK, encoder: encoder.base },
+    weights: compact(weights),
+  });
 }

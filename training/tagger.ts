@@ -1,10 +1,10 @@
-import { TEACHER_FOLDER } from "../src/skills/teacher.ts";
 import type { Parameters } from "../src/learn/backprop.ts";
 import { dequantize } from "../src/learn/matrix.ts";
 import { type Model, readModel, writeModel } from "../src/learn/model-file.ts";
 import { seeded } from "../src/learn/random.ts";
 import { loadBaseVectors } from "../src/learn/vectors.ts";
 import { createTagger, type Decoding, TAGGER_FOLDER, type Tagger, type TaggerSettings } from "../src/skills/tagger.ts";
+import { TEACHER_FOLDER } from "../src/skills/teacher.ts";
 import { LANGUAGES } from "../src/text/languages/index.ts";
 import { above, bestThreshold, calibrationOf, rawDecoding, tagExamples } from "../src/train/decoding.ts";
 import { fitTagger, type TaggerTraining } from "../src/train/fit-tagger.ts";
@@ -33,9 +33,15 @@ function labelledExamples(data: string): SpanExample[] {
   ];
 }
 
-const devExamples = (data: string): SpanExample[] => [...spanSplit(data, "spans/skillspan", "dev"), ...devPostings(data)];
+const devExamples = (data: string): SpanExample[] => [
+  ...spanSplit(data, "spans/skillspan", "dev"),
+  ...devPostings(data),
+];
 
-const fit = (data: string, training: Pick<TaggerTraining, "train" | "epochs"> & Partial<TaggerTraining>): Promise<Model<TaggerSettings>> =>
+const fitOn = (
+  data: string,
+  training: Pick<TaggerTraining, "train" | "epochs"> & Partial<TaggerTraining>,
+): Promise<Model<TaggerSettings>> =>
   fitTagger({
     dev: devExamples(data),
     shape: SHAPE,
@@ -50,27 +56,36 @@ const fit = (data: string, training: Pick<TaggerTraining, "train" | "epochs"> & 
 /** Users bring whole postings, so those alone set the confidences. */
 async function decodingOf(data: string, tag: Tagger): Promise<Decoding> {
   const postings = await tagExamples(tag, devPostings(data));
-  const { threshold } = bestThreshold([...postings, ...(await tagExamples(tag, spanSplit(data, "spans/skillspan", "dev")))]);
+  const { threshold } = bestThreshold([
+    ...postings,
+    ...(await tagExamples(tag, spanSplit(data, "spans/skillspan", "dev"))),
+  ]);
   const kept = above(postings, threshold);
   const calibration = calibrationOf(kept, SPAN_LABELS);
   const byLanguage = LANGUAGES.map((language) => [
     language,
-    calibrationOf(kept.filter((one) => one.language === language), SPAN_LABELS, calibration),
+    calibrationOf(
+      kept.filter((one) => one.language === language),
+      SPAN_LABELS,
+      calibration,
+    ),
   ]);
   return { threshold, calibration, byLanguage: Object.fromEntries(byLanguage) };
 }
 
 /** A tagger that has seen only the labelled data. Beside the teacher, it labels the rest. */
 export async function buildPupil(data: string): Promise<void> {
-  await writeModel(cached("pupil"), await fit(data, { train: labelledExamples(data), epochs: 8 }));
+  await writeModel(cached("pupil"), await fitOn(data, { train: labelledExamples(data), epochs: 8 }));
 }
 
 /** The pupil goes on to learn from the teacher's labels too. */
 export async function buildTagger(data: string): Promise<void> {
   const { weights } = readModel(cached("pupil"), "tagger");
-  const start: Parameters = Object.fromEntries(Object.entries(weights).map(([name, table]) => [name, dequantize(table)]));
+  const start: Parameters = Object.fromEntries(
+    Object.entries(weights).map(([name, table]) => [name, dequantize(table)]),
+  );
   const train = [...labelledExamples(data), ...taughtExamples()];
-  const model = await fit(data, { train, start, epochs: 6, dropout: 0.12 });
+  const model = await fitOn(data, { train, start, epochs: 6, dropout: 0.12 });
   Object.assign(model.settings, rawDecoding(SPAN_LABELS));
   Object.assign(model.settings, await decodingOf(data, await createTagger(model, loadBaseVectors())));
   await writeModel(TAGGER_FOLDER, model);

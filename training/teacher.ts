@@ -1,12 +1,12 @@
 import type { Parameters } from "../src/learn/backprop.ts";
 import { compact } from "../src/learn/matrix.ts";
-import { loadTagger, type Tagger } from "../src/skills/tagger.ts";
-import { createTeacher, type TeacherSettings } from "../src/skills/teacher.ts";
-import { rawDecoding } from "../src/train/decoding.ts";
 import { type Model, readModel, writeModel } from "../src/learn/model-file.ts";
 import { seeded, shuffled } from "../src/learn/random.ts";
 import { loadBaseVectors } from "../src/learn/vectors.ts";
+import { loadTagger, type Tagger } from "../src/skills/tagger.ts";
 import { knownNames } from "../src/skills/tagger-names.ts";
+import { createTeacher, type TeacherSettings } from "../src/skills/teacher.ts";
+import { rawDecoding } from "../src/train/decoding.ts";
 import { fitTeacher } from "../src/train/fit-teacher.ts";
 import { type Prepared, prepare, type SpanExample } from "../src/train/tagger-batches.ts";
 import { cached, logEpoch } from "./data.ts";

@@ -46,6 +46,9 @@ export function jobSerialiser({ verb, layout }: Job): Promise<Serialise> {
 
 export type Handler = (rows: JobRow[]) => Promise<Results>;
 
+/** Rows that are read together share their passes over networks and taxonomies, but crowd the cache with their texts. */
+const TOGETHER = { extract: 16, rank: 64, discover: 16 };
+
 async function verbOf({ verb, options }: Job): Promise<(posting: Posting) => Promise<object>> {
   if (verb === "discover") return (await import("../corpus/discover/scan.ts")).createScanner(options);
   if (verb === "extract") return (await import("../extract.ts")).createExtractor(options);
@@ -56,6 +59,7 @@ async function verbOf({ verb, options }: Job): Promise<(posting: Posting) => Pro
 export async function createHandler(job: Job): Promise<Handler> {
   const apply = await verbOf(job);
   const serialise = await jobSerialiser(job);
+  const together = TOGETHER[job.verb];
   async function recordOf(row: JobRow): Promise<AnyRecord & Record<string, unknown>> {
     const { id, source, kept, duplicate_of } = row;
     if ("error" in row) return { id, source, kept, error: row.error };
@@ -70,9 +74,8 @@ export async function createHandler(job: Job): Promise<Handler> {
   }
   return async (rows) => {
     const records: AnyRecord[] = [];
-    // Rows that are ranked together share their passes over the taxonomy.
-    const started = job.verb === "rank" ? rows.map(recordOf) : [];
-    for (const [i, row] of rows.entries()) records.push(await (started[i] ?? recordOf(row)));
+    for (let from = 0; from < rows.length; from += together)
+      records.push(...(await Promise.all(rows.slice(from, from + together).map(recordOf))));
     // The runtime's outputs are freed, and signals heard, only when the event loop turns.
     await new Promise(setImmediate);
     return resultsOf(records, serialise);

@@ -1,9 +1,11 @@
+import { tuneEngine } from "./engine.ts";
 import { createHandler, type Handler, type Job, type JobRow, type Results } from "./job.ts";
 
 /** A server's requests differ in their options. The handlers last used stay loaded. */
 const MOST_HANDLERS = 8;
 const handlers = new Map<string, Handler>();
 
+tuneEngine();
 // A worker outlives a killed parent otherwise.
 process.on("disconnect", () => process.exit());
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
+import { tuneEngine } from "../batch/engine.ts";
 import { exitStatus, MetierError } from "../errors.ts";
 import { packageVersion } from "../paths.ts";
 import { dedupeCommand } from "./dedupe.ts";
@@ -41,6 +42,7 @@ for (const command of [
 ])
   program.addCommand(command);
 
+tuneEngine();
 try {
   await throwing(program).parseAsync();
 } catch (error) {

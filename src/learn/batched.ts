@@ -4,9 +4,7 @@ type Call<Input, Output> = { input: Input; resolve: (output: Output) => void; re
  * Answers the calls of one turn with one call of `run`, and never has two runs under way. Postings that are read
  * together then share each pass over a network's weights, which would otherwise push each other out of the cache.
  */
-export function batched<Input, Output>(
-  run: (inputs: Input[]) => Promise<Output[]>,
-): (input: Input) => Promise<Output> {
+export function batched<Input, Output>(run: (inputs: Input[]) => Promise<Output[]>): (input: Input) => Promise<Output> {
   const waiting: Call<Input, Output>[] = [];
   let busy = false;
   async function answer(): Promise<void> {

@@ -39,7 +39,8 @@ function lattice(scores: Matrix, { from, to, label }: Chain, steps: Float64Array
   const { emit, alpha, beta } = space;
   const { data, columns } = scores;
   const last = size - STATES;
-  for (let state = 0; state < STATES; state++) alpha[state] = emit[last + state] = beta[last + state] = Number(state === O);
+  for (let state = 0; state < STATES; state++)
+    alpha[state] = emit[last + state] = beta[last + state] = Number(state === O);
   let logZ = 0;
   for (let at = STATES, offset = from * columns + label * STATES; at < size; at += STATES, offset += columns) {
     const before = at - STATES;

@@ -130,4 +130,6 @@ export function dequantize({ rows, columns, data, scales }: Table): Matrix {
 
 /** For shipping: bytes in place of floats, but for single rows such as biases. */
 export const compact = (matrices: Record<string, Matrix>): Record<string, Table> =>
-  Object.fromEntries(Object.entries(matrices).map(([name, matrix]) => [name, matrix.rows > 1 ? quantize(matrix) : matrix]));
+  Object.fromEntries(
+    Object.entries(matrices).map(([name, matrix]) => [name, matrix.rows > 1 ? quantize(matrix) : matrix]),
+  );

@@ -5,7 +5,13 @@ import { badModel, type Model, readModel } from "./model-file.ts";
 import { indexPieces, type Pieces, segment } from "./pieces.ts";
 
 /** A table with a row for each subword piece. */
-export type Vectors = { pieces: Pieces; piecesOf: (norm: string) => number[]; wordPieces: (word: Word) => number[]; table: Table; checksum: string };
+export type Vectors = {
+  pieces: Pieces;
+  piecesOf: (norm: string) => number[];
+  wordPieces: (word: Word) => number[];
+  table: Table;
+  checksum: string;
+};
 
 export const BASE_FOLDER = packaged("models/base");
 export const TUNED_FOLDER = packaged("models/tuned");

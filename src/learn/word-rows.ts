@@ -21,6 +21,10 @@ export function wordRows(columns: number, fill: (word: Word, row: Float32Array) 
       owners[slot] = word;
       block.data.copyWithin((CACHED + i) * columns, slot * columns, (slot + 1) * columns);
     }
-    return { rows: words.length, columns, data: block.data.subarray(CACHED * columns, (CACHED + words.length) * columns) };
+    return {
+      rows: words.length,
+      columns,
+      data: block.data.subarray(CACHED * columns, (CACHED + words.length) * columns),
+    };
   };
 }

@@ -22,8 +22,14 @@ export async function createCoder({ settings, weights }: Model<CoderSettings>, v
   const score = batched(async (inputs: CoderInput[]) => {
     const [scores] = await network({
       vectors: stack(inputs.map(({ vectors }) => vectors)),
-      title: sumBags(weights.grams, inputs.map(({ grams }) => grams)),
-      text: sumBags(weights.terms, inputs.map(({ terms }) => terms)),
+      title: sumBags(
+        weights.grams,
+        inputs.map(({ grams }) => grams),
+      ),
+      text: sumBags(
+        weights.terms,
+        inputs.map(({ terms }) => terms),
+      ),
     });
     return rowsOf(scores);
   });

@@ -1,5 +1,5 @@
 import { memoize } from "../memoize.ts";
-import type { Doc } from "../text/doc.ts";
+import { type Doc, remembered } from "../text/doc.ts";
 import { foldScript } from "../text/fold.ts";
 import type { Section } from "../text/languages/index.ts";
 import { lastAtMost, type Span } from "../text/offsets.ts";
@@ -49,15 +49,7 @@ function readOutline(doc: Doc): Outline {
   return { doc, cues: cuesFor(language), topics: topicsBySentence(doc, language), lines };
 }
 
-// The extractors read one posting's two fields in turn. A WeakMap would do, at twice the cost in garbage collection.
-let last: Outline | undefined;
-let lastButOne: Outline | undefined;
-
-function outlineOf(doc: Doc): Outline {
-  if (lastButOne?.doc === doc) return lastButOne;
-  if (last?.doc !== doc) [lastButOne, last] = [last, readOutline(doc)];
-  return last;
-}
+const outlineOf = (doc: Doc): Outline => remembered(doc, readOutline, () => readOutline(doc));
 
 const casedOf = ({ folded }: Doc, { start, end }: Sentence): string =>
   folded.slice(start, Math.min(end, start + LONGEST_LINE));

@@ -1,5 +1,5 @@
-import { type Calibration, calibrated, rounded } from "../learn/calibrate.ts";
 import { batched } from "../learn/batched.ts";
+import { type Calibration, calibrated, rounded } from "../learn/calibrate.ts";
 import { type Bag, rowsOf } from "../learn/matrix.ts";
 import { badModel, type Model, readModel } from "../learn/model-file.ts";
 import { hashed } from "../learn/random.ts";

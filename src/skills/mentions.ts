@@ -26,11 +26,13 @@ export type Reading = {
 const [NAME_CONFIDENCE, NAME_COVER] = [0.5, 0.8];
 
 /** Stretches a tag over the stub that shares its word: from "Prozessmanagement" to "Projekt- und Prozessmanagement". */
-function withStubs(given: Tag[], names: Named[]): Tag[] {
+function withStubs({ language }: Doc, given: Tag[], names: Named[]): Tag[] {
   const tags = [...given];
   for (const stub of names) {
     const { partner } = stub;
     if (!partner || overlapping(tags, stub).length > 0) continue;
+    // In Chinese nothing marks a stub, and a word after the tag is seldom one.
+    if (language === "zh" && stub.from > partner.from) continue;
     const tag = overlapping(tags, partner).at(-1);
     if (!tag) continue;
     const stretched = { from: Math.min(tag.from, stub.from), to: Math.max(tag.to, stub.to) };
@@ -89,7 +91,7 @@ export async function findSkills(reading: Reading, linkers: Linker[], labels?: L
   const names = linkers.map((linker) => linker.findNames(doc, known));
   let tags = reading.names === "none" ? reading.tags : secondOpinion(doc, reading.tags, known);
   for (const [i, linker] of reading.names === "none" ? [] : linkers.entries()) {
-    if (linker.origin !== "official" && doc.language !== "zh") tags = withStubs(tags, names[i]);
+    if (linker.origin !== "official") tags = withStubs(doc, tags, names[i]);
     tags = withNames(tags, linker, freeNames(reading, linker, names[i], known));
   }
   const linked: [Vocabulary, Link[][]][] = [];

@@ -23,7 +23,8 @@ const asidesOf = ({ sentences }: Doc): Doc["sentences"] =>
 /** Closes a bracket that a tag leaves open just before its end, and drops a closing one that it never opened. */
 function balanced({ tokens }: Doc, tag: Tag): Tag {
   let open = 0;
-  for (let i = tag.from; i < tag.to; i++) open += tokens[i].word.norm === "(" ? 1 : tokens[i].word.norm === ")" ? -1 : 0;
+  for (let i = tag.from; i < tag.to; i++)
+    open += tokens[i].word.norm === "(" ? 1 : tokens[i].word.norm === ")" ? -1 : 0;
   if (open > 0 && tokens[tag.to]?.word.norm === ")") return { ...tag, to: tag.to + 1 };
   return open < 0 && tag.to - tag.from > 1 && tokens[tag.to - 1].word.norm === ")" ? { ...tag, to: tag.to - 1 } : tag;
 }
@@ -43,7 +44,8 @@ export function secondOpinion(doc: Doc, tags: Tag[], known: Named[]): Tag[] {
   const within = (ranges: Range[], range: Range): boolean =>
     overlapping(ranges, range).some((other) => inside(range, other));
   const kept = tags
-.filter((tag) => !within(doubted, tag) && !(tag.cover < CONVINCED && within(asides, tag))).map((tag) => balanced(doc, tag));
+    .filter((tag) => !within(doubted, tag) && !(tag.cover < CONVINCED && within(asides, tag)))
+    .map((tag) => balanced(doc, tag));
 
   const listedWith = ({ from, to }: Named): Tag | undefined =>
     [from - 1, to]
@@ -68,6 +70,8 @@ export function isAskedFor(doc: Doc, name: Named, tags: Tag[]): boolean {
   const { from, to, section } = sentenceOf(doc, name);
   if (section !== null && !ASKING.has(section)) return false;
   const before = { from: Math.max(from, name.from - CUE_REACH), to: name.to };
+  // In "熟悉 Java 编程语言" the last word only says what Java is.
+  if (doc.language === "zh" && overlapping(tags, before).some((tag) => tag.to === name.from)) return false;
   const alone = to - from <= name.to - name.from + 1;
   return (name.proper && alone) || holdsCue(doc, before);
 }

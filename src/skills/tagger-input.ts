@@ -43,14 +43,21 @@ export function tokenFlags(doc: Doc, { index, isQuality }: KnownNames): Int32Arr
   for (const { from, to, heading } of doc.sentences) {
     for (let i = from; i < to; i++) {
       const { shape, functionIn } = doc.tokens[i].word;
-      flags[i] = language | (SHAPE_FLAGS.get(shape) as number) | (heading ? FLAG.heading : 0) | (functionIn & languageBit ? FLAG.function : 0);
+      flags[i] =
+        language |
+        (SHAPE_FLAGS.get(shape) as number) |
+        (heading ? FLAG.heading : 0) |
+        (functionIn & languageBit ? FLAG.function : 0);
     }
     flags[from] |= FLAG.first;
     flags[to - 1] |= FLAG.last;
   }
   for (const { from, to, name, sure } of findNames(index, doc)) {
     const kind =
-      FLAG.name | (sure ? FLAG.sure : 0) | (name.proper ? FLAG.proper : 0) | (isQuality(name.concept) ? FLAG.quality : 0);
+      FLAG.name |
+      (sure ? FLAG.sure : 0) |
+      (name.proper ? FLAG.proper : 0) |
+      (isQuality(name.concept) ? FLAG.quality : 0);
     for (let i = from; i < to; i++) flags[i] |= kind;
     flags[from] |= FLAG.nameStart;
     flags[to - 1] |= FLAG.nameEnd;

@@ -83,7 +83,13 @@ export async function createTagger(model: Model<TaggerSettings>, vectors: Vector
         const strong = candidates.filter((one) => strengthOf(one) >= threshold).sort((a, b) => b.chance - a.chance);
         const label = settings.labels[index];
         for (const { from, to, chance, cover } of withoutOverlaps(strong))
-          tags.push({ from: first + from, to: first + to, label, confidence: calibrated(chance, fitted[label]), cover });
+          tags.push({
+            from: first + from,
+            to: first + to,
+            label,
+            confidence: calibrated(chance, fitted[label]),
+            cover,
+          });
       }
     }
   }
@@ -102,7 +108,11 @@ export async function createTagger(model: Model<TaggerSettings>, vectors: Vector
 }
 
 /** `loaded` saves reading the base vectors again where the model was trained on the same ones. */
-export async function loadTagger(folder: string, loaded: Vectors, reviser?: Reviser): Promise<{ tag: Tagger; checksum: string }> {
+export async function loadTagger(
+  folder: string,
+  loaded: Vectors,
+  reviser?: Reviser,
+): Promise<{ tag: Tagger; checksum: string }> {
   const model = readModel<TaggerSettings>(folder, "tagger");
   const { base } = model.settings;
   const vectors = base.checksum === loaded.checksum ? loaded : loadBaseVectors(join(folder, base.folder));

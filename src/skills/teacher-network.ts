@@ -34,7 +34,9 @@ export function teacherInput(passages: Passage[], { bert, idsOf, framed }: Encod
     }),
   );
   // A sentence that comes with no posting around it is marked as such, as it is for the embedded tagger by its lack of neighbours.
-  const marks = passages.flatMap(({ doc, sentences }) => sentences.map(() => (doc.sentences.length <= ALONE ? idsOf("§").slice(-1) : [])));
+  const marks = passages.flatMap(({ doc, sentences }) =>
+    sentences.map(() => (doc.sentences.length <= ALONE ? idsOf("§").slice(-1) : [])),
+  );
   const texts = sentences.map((words, i) => framed([...marks[i], ...words.flat()], Infinity));
   const { feeds, starts } = packedFeeds(bert, texts);
   const ends = sentences.flatMap((words, i) => {

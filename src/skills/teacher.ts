@@ -32,7 +32,9 @@ export async function createTeacher(
   const { labels, shares, threshold, calibration, byLanguage } = settings;
   const columns = STATES * labels.length;
   const revise: Reviser["revise"] = async (passage, { scores, rows }) => {
-    const open = [...rows.keys()].filter((i) => labels.some((_, label) => !surelyEmpty(scores, { ...rows[i], label }, PLAIN)));
+    const open = [...rows.keys()].filter((i) =>
+      labels.some((_, label) => !surelyEmpty(scores, { ...rows[i], label }, PLAIN)),
+    );
     for (let first = 0; first < open.length; first += BATCH_SENTENCES) {
       const chosen = open.slice(first, first + BATCH_SENTENCES);
       const taught = await score([{ ...passage, sentences: chosen.map((i) => passage.sentences[i]) }]);

@@ -84,7 +84,8 @@ export function parseName(line: string): Name {
 /** The names whose key has this hash and is this key. */
 function namesWith({ names, keys }: Pick<NameIndex, "names" | "keys">, hash: number, key: string): Name[] | undefined {
   const found: Name[] = [];
-  for (let at = placeOf(keys, hash); at >= 0; at = placeOf(keys, hash, at)) if (names[at].key === key) found.push(names[at]);
+  for (let at = placeOf(keys, hash); at >= 0; at = placeOf(keys, hash, at))
+    if (names[at].key === key) found.push(names[at]);
   return found.length > 0 ? found : undefined;
 }
 

@@ -97,7 +97,9 @@ export async function createSearch(table: Table): Promise<Search> {
       requests.flatMap(({ queries }) => queries),
       (similarities, query) => {
         const { count, least } = requests[askers[query]];
-        found[askers[query]].push(topRows(similarities, count, least).map((row) => ({ row, similarity: similarities[row] })));
+        found[askers[query]].push(
+          topRows(similarities, count, least).map((row) => ({ row, similarity: similarities[row] })),
+        );
       },
     );
     return found;

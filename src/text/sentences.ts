@@ -98,7 +98,8 @@ function sentenceStarts(text: string, tokens: Token[], language: Language | null
     from = body || from;
     const items = i - from >= DASHED_LIST ? dashBreaks(tokens, from, i) : [];
     if (items.length > 0) starts.push(...items);
-    else if (openers && i - from >= (language === "nl" ? 8 : RUN_ON)) starts.push(...runOnBreaks(tokens, from, i, openers));
+    else if (openers && i - from >= (language === "nl" ? 8 : RUN_ON))
+      starts.push(...runOnBreaks(tokens, from, i, openers));
     starts.push(i);
     from = i;
   }

@@ -30,7 +30,8 @@ const STARTS_HAN = new RegExp(`^[${HAN}]`);
 const CASE_CHANGE = /(?<=[\p{L}\d]{2})(?=\p{Lu}\p{Ll})/gu;
 const OPENERS = wordSet("openers");
 const VERB_OR_ADJECTIVE = /^[A-Z][a-z]{4,}(?:ive|ing|ed|ate|ize|ly|ful)$/;
-const GERMAN_WORD = /^\p{L}{3,}(?:ung|[hk]eit|schaft|taet|nisse?|(?:lich|isch|ig|iert|end|en)e[rs]?|wahl|arbeit)(?:en)?$/u;
+const GERMAN_WORD =
+  /^\p{L}{3,}(?:ung|[hk]eit|schaft|taet|nisse?|(?:lich|isch|ig|iert|end|en)e[rs]?|wahl|arbeit)(?:en)?$/u;
 /** The dictionary has "computer-related" and the like as one word, where a skill ends after "computer". */
 const LOOSE_ENDING = /(?<=..)(?:相关|专业|领域|(?<=证)者)$/;
 const DASH = wordOf("–");
@@ -39,8 +40,10 @@ const DASH = wordOf("–");
 function lostLineBreak(text: string): number {
   for (const { index } of text.matchAll(CASE_CHANGE)) {
     const [left, right] = [text.slice(0, index), text.slice(index)];
-    const opens = OPENERS.has(foldLetters(right)) || VERB_OR_ADJECTIVE.test(right) || GERMAN_WORD.test(foldLetters(right));
-    if (opens || sectionOf(foldLetters(left)) || (/^\p{Ll}{4,}$/u.test(left) && right.length > 2 && right !== "Innen")) return index;
+    const opens =
+      OPENERS.has(foldLetters(right)) || VERB_OR_ADJECTIVE.test(right) || GERMAN_WORD.test(foldLetters(right));
+    if (opens || sectionOf(foldLetters(left)) || (/^\p{Ll}{4,}$/u.test(left) && right.length > 2 && right !== "Innen"))
+      return index;
   }
   return 0;
 }

@@ -31,7 +31,10 @@ export function embeddedParts(recipe: Recipe): Parts {
   return {
     ...((method === "blend" || (readsVectors && vectorsFrom === undefined)) && { tuned: copyOf("tuned") }),
     ...(method === "blend" && { coder: readModel(CODER_FOLDER, "coder") }),
-    ...(features?.includes("skills") && { base: copyOf("base"), tagger: { ...readModel(TAGGER_FOLDER, "tagger"), lists: { names: listOfNames() } } }),
+    ...(features?.includes("skills") && {
+      base: copyOf("base"),
+      tagger: { ...readModel(TAGGER_FOLDER, "tagger"), lists: { names: listOfNames() } },
+    }),
   };
 }
 

@@ -51,7 +51,11 @@ export const outcomesOf = (tagged: Tagged[]): (Outcome & { label: string })[] =>
   });
 
 /** For each label. With a `common` calibration, the result is midway between that and these few outcomes' own. */
-export function calibrationOf(tagged: Tagged[], labels: string[], common?: Decoding["calibration"]): Decoding["calibration"] {
+export function calibrationOf(
+  tagged: Tagged[],
+  labels: string[],
+  common?: Decoding["calibration"],
+): Decoding["calibration"] {
   const outcomes = outcomesOf(tagged);
   const fitted = labels.map((label): [string, Calibration] => {
     const own = fitCalibration(outcomes.filter((one) => one.label === label));

@@ -49,7 +49,8 @@ export function fitReranker({ batches, size, rank, encoder, ...training }: Reran
         }
         const targets = pairs.map(({ topic }) => [...pairs.keys()].filter((other) => pairs[other].topic === topic));
         const wanted = zeros(size, size);
-        for (const [row, right] of targets.entries()) for (const other of right) rowOf(wanted, row)[other] = 1 / right.length;
+        for (const [row, right] of targets.entries())
+          for (const other of right) rowOf(wanted, row)[other] = 1 / right.length;
         return { feeds: { ...feeds, wanted }, loss: (scores) => crossEntropy(scores, targets) };
       }),
   });

@@ -7,8 +7,8 @@ import type { Rates } from "../learn/optimizer.ts";
 import { seeded } from "../learn/random.ts";
 import type { Vectors } from "../learn/vectors.ts";
 import { createTagger, type TaggerSettings } from "../skills/tagger.ts";
-import { type TaggerShape, taggerNetwork } from "../skills/tagger-network.ts";
 import { knownNames } from "../skills/tagger-names.ts";
+import { type TaggerShape, taggerNetwork } from "../skills/tagger-network.ts";
 import { above, bestThreshold, calibrationOf, rawDecoding, type Tagged, tagExamples } from "./decoding.ts";
 import { learnPhrases } from "./known-phrases.ts";
 import { prepare, type SpanExample, taggerBatches } from "./tagger-batches.ts";
@@ -70,7 +70,8 @@ export async function fitTagger(training: TaggerTraining): Promise<Model<TaggerS
     weights: { ...parameters, spellings: quantize(parameters.spellings) },
     lists: { ...(names && { names }), ...(phrases && { phrases: phrases.list }) },
   });
-  const tagDev = async (model: Model<TaggerSettings>): Promise<Tagged[]> => tagExamples(await createTagger(model, vectors), dev);
+  const tagDev = async (model: Model<TaggerSettings>): Promise<Tagged[]> =>
+    tagExamples(await createTagger(model, vectors), dev);
   const key = trainingKey(training);
   const model = modelOf(
     await fitNetwork({

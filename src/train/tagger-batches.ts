@@ -3,7 +3,16 @@ import { type Chain, crfLoss, type Range, withoutOverlaps } from "../learn/crf.t
 import { type Random, shuffled } from "../learn/random.ts";
 import type { Vectors } from "../learn/vectors.ts";
 import { PASSAGE_TOKENS } from "../skills/tagger.ts";
-import { FLAG, type Passage, type PhraseFinder, runsOf, spellingBag, taggerInput, taggerRows, tokenFlags } from "../skills/tagger-input.ts";
+import {
+  FLAG,
+  type Passage,
+  type PhraseFinder,
+  runsOf,
+  spellingBag,
+  taggerInput,
+  taggerRows,
+  tokenFlags,
+} from "../skills/tagger-input.ts";
 import type { KnownNames } from "../skills/tagger-names.ts";
 import type { TaggerShape } from "../skills/tagger-network.ts";
 import { type Doc, parseText } from "../text/doc.ts";
