@@ -1,108 +1,97 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { packaged } from "../src/paths.ts";
-import { cleanText } from "../src/text/clean.ts";
-import { LANGUAGES } from "../src/text/languages/index.ts";
+import { LANGUAGES, type Language } from "../src/text/languages/index.ts";
+import { sum } from "../src/train/evaluate-measures.ts";
 import type { RawPosting } from "../training/data.ts";
 import {
   type Benchmark,
+  type Cost,
   dataFile,
   type Figure,
   jsonLines,
   measured,
   metier,
-  peer,
   type Setup,
-  scored,
-  writeLines,
+  timed,
 } from "./harness.ts";
+import { inputFile, plainRows } from "./support/sets.ts";
+import { spacy, type Tool } from "./support/tools.ts";
 
 const PEER_POSTINGS = 1000;
 const COLD_STARTS = 5;
 
-/** Trained on SkillSpan once, and kept. */
-function spacyModels(setup: Setup): string {
-  const folder = packaged(".cache/spacy");
-  if (!existsSync(join(folder, "skill"))) {
-    const splits = ["train", "dev"].map((split) => dataFile(setup, "spans/skillspan", split));
-    measured(setup, peer(setup, "spacy_ner.py", "train", ...splits, folder), join(setup.scratch, "log"));
-  }
-  return folder;
+/** One pass over a language's postings. `characters` are those that a reader sees, so markup adds none. */
+type Run = Cost & { rows: RawPosting[]; characters: number };
+
+const cost = (setup: Setup, command: string[]): Cost => measured(setup, command, join(setup.scratch, "output.jsonl"));
+
+function run(setup: Setup, language: Language, threads: number): Run {
+  const input = dataFile(setup, "postings", language);
+  const rows = jsonLines<RawPosting>(input);
+  const characters = sum(plainRows(rows), ({ text }) => text.length) + sum(rows, ({ title }) => title?.length ?? 0);
+  return { ...cost(setup, metier("extract", input, "--threads", `${threads}`)), rows, characters };
 }
 
-function spanFigures(setup: Setup, spacy: (input: string) => string[]): Figure[] {
-  const sets = [["spans/skillspan", "test"], ...LANGUAGES.map((language) => [`labelled/${language}-spans`, "dev"])];
-  return sets.map(([set, split]) => {
-    const gold = dataFile(setup, set, split);
-    const [ours, theirs] = [metier("extract", gold, "--threads", "1", "--max-errors", "100%"), spacy(gold)].map(
-      (command) => {
-        const { exact_f1, char_f1 } = scored(setup, "spans", gold, command);
-        return split === "test" ? exact_f1.toFixed(1) : `${exact_f1.toFixed(1)}, ${char_f1.toFixed(1)}`;
-      },
-    );
-    return {
-      measure: `\`${set}\` ${split}, exact F1${split === "test" ? "" : " and character F1"}`,
-      metier: ours,
-      peer: `spaCy ${theirs}`,
-    };
-  });
+function speed(setup: Setup, peer: Tool, language: Language, { rows, cpu, megabytes }: Run): Figure[] {
+  const [measure, rate] = [`\`postings/${language}\`, postings per CPU second`, (rows.length / cpu).toFixed(0)];
+  // The peer's tokeniser doesn't split Chinese.
+  if (language === "zh") return [{ measure, metier: rate }];
+  const theirs = timed(setup, peer.command, plainRows(rows.slice(0, PEER_POSTINGS)));
+  // Its start is spread over as many postings as ours.
+  const theirCpu = theirs.start.cpu + (rows.length - 1) / theirs.rate;
+  const memory = {
+    measure: "peak memory on one thread, MB",
+    metier: megabytes.toFixed(0),
+    peer: `spaCy ${theirs.all.megabytes.toFixed(0)}`,
+  };
+  return [
+    {
+      measure,
+      metier: `${rate} (${(theirCpu / cpu).toFixed(1)}x)`,
+      peer: `spaCy ${(rows.length / theirCpu).toFixed(0)}`,
+    },
+    ...(language === "en" ? [memory] : []),
+  ];
 }
 
-/** The peer only tags, and gets the markup taken off for free. */
-function speedFigures(setup: Setup, spacy: (input: string) => string[]): Figure[] {
-  const output = join(setup.scratch, "output.jsonl");
-  const plainCopy = (rows: RawPosting[]): string =>
-    writeLines(
-      join(setup.scratch, "plain.jsonl"),
-      rows.map(({ id, text = "" }) => ({ id, text: cleanText(text).text })),
-    );
-  const figures = LANGUAGES.flatMap((language): Figure[] => {
-    const input = join(setup.data, "postings", `${language}.jsonl.gz`);
-    const rows = jsonLines<RawPosting>(input);
-    const ours = measured(setup, metier("extract", input, "--threads", "1"), output);
-    const rate = {
-      measure: `\`postings/${language}\`, postings per CPU second`,
-      metier: (rows.length / ours.cpu).toFixed(0),
-    };
-    // The peer's tokeniser doesn't split Chinese.
-    if (language === "zh") return [rate];
-    const theirs = measured(setup, spacy(plainCopy(rows.slice(0, PEER_POSTINGS))), output);
-    const start = measured(setup, spacy(plainCopy(rows.slice(0, 1))), output);
-    // Its start is spread over as many postings as ours.
-    const cpu = start.cpu + ((theirs.cpu - start.cpu) * rows.length) / PEER_POSTINGS;
-    const speed = {
-      ...rate,
-      metier: `${rate.metier} (${(cpu / ours.cpu).toFixed(1)}x)`,
-      peer: `spaCy ${(rows.length / cpu).toFixed(0)}`,
-    };
-    if (language !== "en") return [speed];
-    const shared = measured(setup, metier("extract", input, "--threads", "2"), output);
-    return [
-      speed,
-      {
-        measure: "the same on two threads: per CPU second, per second",
-        metier: `${(rows.length / shared.cpu).toFixed(0)}, ${(rows.length / shared.wall).toFixed(0)}`,
-      },
-      {
-        measure: "peak memory on one thread, MB",
-        metier: ours.megabytes.toFixed(0),
-        peer: `spaCy ${theirs.megabytes.toFixed(0)}`,
-      },
-    ];
-  });
-  const one = plainCopy(jsonLines<RawPosting>(join(setup.data, "postings", "en.jsonl.gz")).slice(0, 1));
-  const [ours, theirs] = [metier("extract", one), spacy(one)].map((command) =>
-    Array.from({ length: COLD_STARTS }, () => measured(setup, command, output).wall)
+function characterRates(english: Run, chinese: Run): Figure[] {
+  const [en, zh] = [english, chinese].map(({ characters, cpu }) => characters / cpu);
+  return [
+    {
+      measure: "thousand characters per CPU second: en, zh",
+      metier: `${(en / 1000).toFixed(0)}, ${(zh / 1000).toFixed(0)}`,
+    },
+    { measure: "zh's characters per CPU second, over en's", metier: (zh / en).toFixed(2) },
+  ];
+}
+
+const threadRates = (one: Run, { rows, cpu, wall }: Run): Figure[] => [
+  {
+    measure: "`postings/en` on two threads: postings per CPU second, per second",
+    metier: `${(rows.length / cpu).toFixed(0)}, ${(rows.length / wall).toFixed(0)}`,
+  },
+  { measure: "two threads' speed over one's, by the wall clock", metier: (one.wall / wall).toFixed(2) },
+];
+
+function coldStart(setup: Setup, peer: Tool, rows: RawPosting[]): Figure {
+  const one = inputFile(setup, plainRows(rows.slice(0, 1)));
+  const [ours, theirs] = [metier("extract", one), peer.command(one)].map((command) =>
+    Array.from({ length: COLD_STARTS }, () => cost(setup, command).wall)
       .sort((a, b) => a - b)
       [COLD_STARTS >> 1].toFixed(2),
   );
-  return [...figures, { measure: "one posting from a cold start, seconds", metier: ours, peer: `spaCy ${theirs}` }];
+  return { measure: "one posting from a cold start, seconds", metier: ours, peer: `spaCy ${theirs}` };
 }
 
+/** The peer only tags, and gets the markup taken off for free. */
 const benchmark: Benchmark = async (setup) => {
-  const models = spacyModels(setup);
-  const spacy = (input: string): string[] => peer(setup, "spacy_ner.py", "tag", models, input);
-  return [...spanFigures(setup, spacy), ...speedFigures(setup, spacy)];
+  const peer = spacy(setup);
+  const runs = Object.fromEntries(LANGUAGES.map((language) => [language, run(setup, language, 1)]));
+  return [
+    ...LANGUAGES.flatMap((language) => speed(setup, peer, language, runs[language])),
+    ...characterRates(runs.en, runs.zh),
+    ...threadRates(runs.en, run(setup, "en", 2)),
+    coldStart(setup, peer, runs.en.rows),
+  ];
 };
 
 export default benchmark;

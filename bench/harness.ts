@@ -1,16 +1,19 @@
 import { spawnSync } from "node:child_process";
-import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { packaged } from "../src/paths.ts";
+import { cached, jsonLines } from "../training/data.ts";
 
-export { jsonLines } from "../training/data.ts";
+export { jsonLines };
 
 export type Setup = {
   /** The data folder. Its parent holds score.py and peers/. */
   data: string;
   /** A Python that has the peers' packages. */
   python: string;
+  /** A folder in which npm has installed the JavaScript peer. */
+  npm: string;
   /** An empty folder for this run, which is also METIER_HOME. */
   scratch: string;
 };
@@ -44,8 +47,26 @@ export function measured({ python, scratch }: Setup, command: string[], output: 
   return { cpu, megabytes, wall: (performance.now() - started) / 1000 };
 }
 
+/** What a command prints, as rows. */
+export function printed<Row>(setup: Setup, command: string[]): Row[] {
+  const output = join(setup.scratch, "printed.jsonl");
+  measured(setup, command, output);
+  return jsonLines(output);
+}
+
+/** The cost of the first row alone and of all rows, and from those the rows a CPU second after the start. */
+export function timed(setup: Setup, command: (input: string) => string[], rows: object[]) {
+  const [all, start] = [rows, rows.slice(0, 1)].map((part) =>
+    measured(setup, command(writeLines(join(setup.scratch, "timed.jsonl"), part)), join(setup.scratch, "output.jsonl")),
+  );
+  return { start, all, rate: (rows.length - 1) / (all.cpu - start.cpu) };
+}
+
 /** The built command. */
 export const metier = (...args: string[]): string[] => [process.execPath, packaged("dist/cli/main.js"), ...args];
+
+/** The flags of `--accurate`, with the encoder that training has fetched. */
+export const ACCURATE = ["--accurate", ...(existsSync(cached("encoder")) ? ["--encoder", cached("encoder")] : [])];
 
 export const peer = ({ python, data }: Setup, script: string, ...args: string[]): string[] => [
   python,
@@ -67,6 +88,15 @@ export function score(setup: Setup, task: string, gold: string, predictions: str
   measured(setup, [setup.python, join(setup.data, "..", "score.py"), task, gold, predictions], output);
   return JSON.parse(readFileSync(output, "utf8"));
 }
+
+/** Scores rows that are in memory. */
+export const scoreRows = (setup: Setup, task: string, gold: object[], predictions: object[]): Record<string, number> =>
+  score(
+    setup,
+    task,
+    writeLines(join(setup.scratch, "gold.jsonl"), gold),
+    writeLines(join(setup.scratch, "predictions.jsonl"), predictions),
+  );
 
 /** Runs a command and scores what it prints. */
 export function scored(setup: Setup, task: string, gold: string, command: string[]): Record<string, number> & Cost {

@@ -1,55 +1,25 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { DEFAULT_ENCODER } from "../src/learn/encoder.ts";
-import { packaged } from "../src/paths.ts";
 import type { Extraction } from "../src/record.ts";
-import { labelOf } from "../src/taxonomy/concept.ts";
-import { loadTaxonomy } from "../src/taxonomy/store.ts";
 import {
+  ACCURATE,
   type Benchmark,
   dataFile,
   type Figure,
   jsonLines,
-  measured,
   metier,
+  printed,
   type Setup,
-  score,
   scored,
-  writeLines,
+  scoreRows,
+  timed,
 } from "./harness.ts";
+import { addEscoSkills, ESCO_SKILLS, escoLinks, readEsco, skillCandidates } from "./support/esco.ts";
+import { inputFile, LINKING_SETS, linkingRows, setRates } from "./support/sets.ts";
+import { ourTool, sentenceTransformers } from "./support/tools.ts";
 
 type Row = { id: string; text: string };
 
-const SETS = ["tech", "house"];
-const ESCO = ["--taxonomy", "esco-skills"];
 const POSTINGS = 1500;
-
-const cpuOf = (setup: Setup, ...args: string[]): number =>
-  measured(setup, metier(...args, "--threads", "1"), join(setup.scratch, "output.jsonl")).cpu;
-
-/** The peer's RP@5 on each set, and its sentences a CPU second on `timed`. */
-async function runPeer(
-  setup: Setup,
-  encoder: string,
-  sets: Row[][],
-  timed: Row[],
-): Promise<{ scores: number[]; rate: number }> {
-  const [labels, output, seconds] = ["labels.json", "peer.jsonl", "peer-seconds"].map((name) =>
-    join(setup.scratch, name),
-  );
-  const { concepts } = (await loadTaxonomy("esco-skills", { home: setup.scratch })).taxonomy;
-  writeFileSync(labels, JSON.stringify(concepts.filter(({ group }) => !group).map((concept) => labelOf(concept))));
-  const input = writeLines(join(setup.scratch, "peer-input.jsonl"), sets.flat());
-  const timedInput = writeLines(join(setup.scratch, "peer-timed.jsonl"), timed);
-  const script = packaged("bench/peers/sentence_transformers_rank.py");
-  measured(setup, [setup.python, script, encoder, labels, input, output, timedInput, `${output}.timed`], seconds);
-  const rankings = jsonLines<object>(output);
-  const scores = sets.map((rows, i) => {
-    const own = writeLines(join(setup.scratch, "peer-set.jsonl"), rankings.splice(0, rows.length));
-    return score(setup, "linking", dataFile(setup, `linking/${SETS[i]}`, "test"), own)["rp@5"];
-  });
-  return { scores, rate: timed.length / Number(readFileSync(seconds, "utf8")) };
-}
 
 /** SkillSpan's sentences that have a span, as the test sets' do. Those are too few to time. */
 const timedRows = (setup: Setup): Row[] =>
@@ -58,49 +28,36 @@ const timedRows = (setup: Setup): Row[] =>
     .filter(({ spans }) => spans.length > 0)
     .map(({ id, text }) => ({ id, text }));
 
-/** Sentences a CPU second, after the start. */
-function rankRate(setup: Setup, rows: Row[]): number {
-  const [all, one] = [rows, rows.slice(0, 1)].map((part) =>
-    cpuOf(setup, "rank", writeLines(join(setup.scratch, "sentences.jsonl"), part), ...ESCO),
-  );
-  return (rows.length - 1) / (all - one);
-}
-
 function extractCosts(setup: Setup): Figure[] {
-  const postings = jsonLines<object>(dataFile(setup, "postings", "en"));
-  const [[start, startWithEsco], [plain, withEsco]] = [1, POSTINGS].map((count) => {
-    const input = writeLines(join(setup.scratch, "postings.jsonl"), postings.slice(0, count));
-    return [cpuOf(setup, "extract", input), cpuOf(setup, "extract", input, ...ESCO)];
-  });
+  const postings = jsonLines<object>(dataFile(setup, "postings", "en")).slice(0, POSTINGS);
+  const [plain, withEsco] = [[], ESCO_SKILLS].map((flags) =>
+    timed(setup, (input) => ourTool().command("extract", input, ...flags), postings),
+  );
   return [
     {
       measure: "cold start of extract, CPU seconds: plain; with ESCO",
-      metier: `${start.toFixed(2)}; ${startWithEsco.toFixed(2)}`,
+      metier: `${plain.start.cpu.toFixed(2)}; ${withEsco.start.cpu.toFixed(2)}`,
     },
     {
       measure: "extract with ESCO, % of plain extract's speed",
-      metier: (100 * (plain - start)) / (withEsco - startWithEsco),
+      metier: (100 * withEsco.rate) / plain.rate,
     },
   ];
 }
 
 /** Micro F1 of the ESCO skills that `extract` links in the test sentences, against their gold skills. */
 function linkFigure(setup: Setup, flags: string[]): Figure {
-  const rows = SETS.flatMap((set) => jsonLines<Row & { skills: string[] }>(dataFile(setup, `linking/${set}`, "test")));
-  const input = writeLines(
-    join(setup.scratch, "sentences.jsonl"),
-    rows.map(({ text }) => ({ text })),
+  const rows = LINKING_SETS.flatMap((set) => linkingRows(setup, set));
+  const records = printed<Extraction>(
+    setup,
+    ourTool(...flags).command("extract", inputFile(setup, rows), ...ESCO_SKILLS),
   );
-  cpuOf(setup, "extract", input, ...ESCO, ...flags);
-  let [hits, total] = [0, 0];
-  for (const [i, { skills }] of jsonLines<Extraction>(join(setup.scratch, "output.jsonl")).entries()) {
-    const found = skills.filter(({ taxonomy, evidence }) => taxonomy === "esco-skills" && evidence === "stated");
-    hits += found.filter(({ label }) => rows[i].skills.includes(label)).length;
-    total += found.length + rows[i].skills.length;
-  }
   return {
-    measure: ["extract's ESCO links in both test sets, micro F1", ...flags].join(" "),
-    metier: (200 * hits) / total,
+    measure: ["extract's ESCO links in both test sets, micro F1", ...flags.slice(0, 1)].join(" "),
+    metier: setRates(
+      rows.map(({ skills }) => skills),
+      records.map(escoLinks),
+    ).f1,
   };
 }
 
@@ -108,33 +65,35 @@ function linkFigure(setup: Setup, flags: string[]): Figure {
 function lookupFigure(setup: Setup): Figure {
   const gold = dataFile(setup, "labelled/de-spans", "dev");
   const [lookup, tagger] = [["--method", "lookup"], []].map(
-    (flags) => scored(setup, "spans", gold, metier("extract", gold, ...ESCO, ...flags)).char_f1,
+    (flags) => scored(setup, "spans", gold, metier("extract", gold, ...ESCO_SKILLS, ...flags)).char_f1,
   );
   return { measure: "labelled/de-spans, character F1: --method lookup; default", metier: `${lookup}; ${tagger}` };
 }
 
 const benchmark: Benchmark = async (setup) => {
-  const esco = join(setup.data, "taxonomies/esco");
-  measured(setup, metier("taxonomy", "add", "esco", esco, "--of", "skills"), join(setup.scratch, "added"));
-  const golds = SETS.map((set) => dataFile(setup, `linking/${set}`, "test"));
-  const timed = timedRows(setup);
-  const peer = await runPeer(setup, DEFAULT_ENCODER, golds.map(jsonLines<Row>), timed);
-  const rate = rankRate(setup, timed);
-  const figures = golds.flatMap((gold, i) =>
-    [[], ["--accurate"], ["--method", "lookup"]].map((flags) => ({
-      measure: [`linking/${SETS[i]} test, RP@5`, ...flags].join(" "),
-      metier: scored(setup, "linking", gold, metier("rank", gold, ...ESCO, ...flags, "--threads", "1"))["rp@5"],
-      peer: `sentence-transformers ${peer.scores[i]}`,
-    })),
-  );
+  addEscoSkills(setup);
+  const candidates = skillCandidates(setup, (await readEsco(setup)).skills);
+  const encoder = sentenceTransformers(setup, DEFAULT_ENCODER);
+  const peer = (input: string): string[] => encoder.command(candidates, input);
+  const rank = (flags: string[]) => (input: string) => ourTool(...flags).command("rank", input, ...ESCO_SKILLS);
+  const figures = LINKING_SETS.flatMap((set) => {
+    const rows = linkingRows(setup, set);
+    const rp5 = (command: typeof peer): number =>
+      scoreRows(setup, "linking", rows, printed(setup, command(inputFile(setup, rows))))["rp@5"];
+    const theirs = `sentence-transformers ${rp5(peer)}`;
+    return Object.entries({ "": [], " --accurate": ACCURATE, " --method lookup": ["--method", "lookup"] }).map(
+      ([name, flags]) => ({ measure: `linking/${set} test, RP@5${name}`, metier: rp5(rank(flags)), peer: theirs }),
+    );
+  });
+  const [ours, theirs] = [rank([]), peer].map((command) => timed(setup, command, timedRows(setup)).rate);
   return [
     ...figures,
     {
       measure: "rank against ESCO, sentences a CPU second",
-      metier: `${rate.toFixed(0)} (${(rate / peer.rate).toFixed(1)}x)`,
-      peer: `sentence-transformers ${peer.rate.toFixed(0)}`,
+      metier: `${ours.toFixed(0)} (${(ours / theirs).toFixed(1)}x)`,
+      peer: `sentence-transformers ${theirs.toFixed(0)}`,
     },
-    ...[[], ["--accurate"]].map((flags) => linkFigure(setup, flags)),
+    ...[[], ACCURATE].map((flags) => linkFigure(setup, flags)),
     ...extractCosts(setup),
     lookupFigure(setup),
   ];

@@ -1,31 +1,37 @@
-"""sentence-transformers ranks labels for sentences: python sentence_transformers_rank.py MODEL LABELS.json (IN OUT)...
+"""sentence-transformers ranks labels for titles or sentences, as in its semantic search example. Prints the rankings.
 
-It follows the library's semantic search example, on one thread. It prints the CPU seconds that the last input took,
-without loading the model and embedding the labels.
+usage: sentence_transformers_rank.py MODEL CACHE_FOLDER CANDIDATES.csv.gz INPUT.jsonl
 """
 
+import csv
+import gzip
+import hashlib
 import json
 import sys
-import time
+from pathlib import Path
 
 import torch
 from sentence_transformers import SentenceTransformer, util
 
-model_name, labels_path, *paths = sys.argv[1:]
-torch.set_num_threads(1)
+model_name, cache, candidates, input_path = sys.argv[1:]
 model = SentenceTransformer(model_name, device="cpu")
-with open(labels_path, encoding="utf-8") as file:
-    labels = json.load(file)
-corpus = model.encode(labels, convert_to_tensor=True, normalize_embeddings=True)
+with gzip.open(candidates, "rt", encoding="utf-8", newline="") as file:
+    concepts = [{"id": row["id"], "label": row["label"]} for row in csv.DictReader(file)]
+with open(input_path, encoding="utf-8") as lines:
+    rows = [json.loads(line) for line in lines]
 
-for input_path, output_path in zip(paths[::2], paths[1::2], strict=True):
-    started = time.process_time()
-    with open(input_path, encoding="utf-8") as lines:
-        rows = [json.loads(line) for line in lines]
-    queries = model.encode([row["text"] for row in rows], convert_to_tensor=True, normalize_embeddings=True)
-    found = util.semantic_search(queries, corpus, top_k=100, score_function=util.dot_score)
-    with open(output_path, "w", encoding="utf-8") as output:
-        for row, hits in zip(rows, found, strict=True):
-            ranking = [{"label": labels[hit["corpus_id"]], "score": round(hit["score"], 3)} for hit in hits]
-            print(json.dumps({"id": row["id"], "ranking": ranking}), file=output)
-print(time.process_time() - started)
+
+def embed(texts):
+    return model.encode(texts, convert_to_tensor=True, normalize_embeddings=True)
+
+
+labels = [concept["label"] for concept in concepts]
+index = Path(cache, hashlib.sha256(json.dumps([model_name, labels]).encode()).hexdigest()[:16] + ".pt")
+if not index.exists():
+    index.parent.mkdir(parents=True, exist_ok=True)
+    torch.save(embed(labels), index)
+
+queries = embed([row.get("title") or row["text"] for row in rows])
+found = util.semantic_search(queries, torch.load(index), top_k=100, score_function=util.dot_score)
+for row, hits in zip(rows, found, strict=True):
+    print(json.dumps({"id": row["id"], "ranking": [concepts[hit["corpus_id"]] for hit in hits]}))
