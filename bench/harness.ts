@@ -35,7 +35,9 @@ sys.exit(status)`;
 /** Runs a command with its standard output in a file. Node can't ask for a child's resource use; Python can. */
 export function measured({ python, scratch }: Setup, command: string[], output: string): Cost {
   const [report, file, started] = [join(scratch, "cost"), openSync(output, "w"), performance.now()];
-  const env = { ...process.env, METIER_HOME: scratch, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
+  const threads = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
+  // Where bytecode isn't kept, a Python peer would compile its libraries at every start.
+  const env = { ...process.env, ...threads, METIER_HOME: scratch, PYTHONDONTWRITEBYTECODE: "" };
   const { status, stderr, error } = spawnSync(python, ["-c", MEASURE, report, ...command], {
     env,
     stdio: ["ignore", file, "pipe"],

@@ -1,6 +1,6 @@
 import type { Extraction } from "../../src/record.ts";
 import { type Concept, labelOf } from "../../src/taxonomy/concept.ts";
-import { ACCURATE, type Figure, printed, type Setup, scoreRows } from "../harness.ts";
+import { type Figure, printed, type Setup, scoreRows } from "../harness.ts";
 import { compare, entry, named } from "./compare.ts";
 import { ESCO_SKILLS, escoLinks } from "./esco.ts";
 import { inputFile, LINKING_SETS, linkingRows, setRates } from "./sets.ts";
@@ -36,14 +36,12 @@ export function linkFigures(setup: Setup, skills: Concept[], candidates: string)
         recall: "both as sets: recall",
       },
     );
-  const ranks = (tool: Tool) => rankScores(printed(setup, tool.command("rank", input, ...ESCO_SKILLS)));
   const labels = new Map(skills.map((skill) => [skill.id, labelOf(skill)]));
   return compare("`linking` test", [
     ...entry(ourTool(), (tool) => ({
-      ...ranks(tool),
+      ...rankScores(printed(setup, tool.command("rank", input, ...ESCO_SKILLS))),
       ...setScores(printed<Extraction>(setup, tool.command("extract", input, ...ESCO_SKILLS)).map(escoLinks)),
     })),
-    ...entry(ourTool(...ACCURATE), ranks),
     ...entry(escoExtractor(setup), (tool) => {
       const found = printed<{ uris: string[] }>(setup, tool.command("skills", input));
       // Its ESCO is newer than the labels' one. The skills added since don't count against it.

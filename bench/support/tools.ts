@@ -17,6 +17,7 @@ export type Tool = {
 export const ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
 
 const script = (name: string): string => packaged(`bench/peers/${name}`);
+const spacyAlone = ([python, ...args]: string[]): string[] => [python, script("spacy_alone.py"), ...args];
 const jsonFile = (path: string) => JSON.parse(readFileSync(path, "utf8"));
 
 function megabytesOf(paths: string[]): number {
@@ -68,14 +69,14 @@ export function spacy(setup: Setup): Tool {
       const splits = ["train", "dev"].map((split) => dataFile(setup, "spans/skillspan", split));
       measured(setup, peer(setup, "spacy_ner.py", "train", ...splits, folder), join(setup.scratch, "log"));
     }
-    return peer(setup, "spacy_ner.py", "tag", folder, input);
+    return spacyAlone(peer(setup, "spacy_ner.py", "tag", folder, input));
   };
   return pythonTool(setup, "spaCy", ["spacy"], command, [folder]);
 }
 
 export function skillNer(setup: Setup): Tool {
   const folder = cached("skillner");
-  const command = (input: string): string[] => [setup.python, script("skillner_names.py"), folder, input];
+  const command = (input: string): string[] => spacyAlone([setup.python, script("skillner_names.py"), folder, input]);
   const tool = pythonTool(setup, "skillNer", ["skillNer", "en_core_web_lg"], command, [folder]);
   if (existsSync(join(folder, "token_dist.json"))) return tool;
   const missing = "its skill database, which it fetches from GitHub, is not in .cache/skillner";
