@@ -67,7 +67,7 @@ async function journalled(
   let state: "open" | "stopped" | "finished" = "open";
 
   async function commit(): Promise<void> {
-    await place.confirm();
+    place.confirm();
     const file = await draft.finish();
     await draft.close();
     const manifest = await manifestOf(await withoutChanged(plan, stamps, notice), findings, file);
@@ -84,10 +84,8 @@ async function journalled(
     async write({ lines, failedIn }) {
       if (lines.length === 0) return;
       const note = { rows: lines.length, failedIn, seconds: Math.round((Date.now() - started) / 1000) };
-      await writing(
-        path,
-        place.confirm().then(() => draft.append(lines, note)),
-      );
+      place.confirm();
+      await writing(path, draft.append(lines, note));
       onKept(note);
     },
     finish: () => writing(path, commit()),

@@ -9,6 +9,7 @@ import { openJournal, readJournal } from "../files/journal.ts";
 import { readRows } from "../files/read.ts";
 import { checksumOf, writeModel } from "../learn/model-file.ts";
 import { addTaxonomy } from "../taxonomy/add.ts";
+import { saveTaxonomies } from "../taxonomy/save.ts";
 import { jobSerialiser, resultsOf } from "./job.ts";
 import { runJob } from "./pool.ts";
 import { listInputs, readPostings } from "./postings.ts";
@@ -279,4 +280,15 @@ test("the manifest has each file's columns and counts", async () => {
 
   const { said } = await run({ onChunk: () => fs.appendFileSync(path("in/a.jsonl"), "\n") });
   expect([said, JSON.parse(result()[1]).inputs[0].sha256]).toEqual([expect.stringMatching(/changed during/), null]);
+});
+
+test("the manifest has an added taxonomy's terms", async () => {
+  const { run, result, path } = setUp();
+  vi.stubEnv("METIER_HOME", path("home"));
+  onTestFinished(() => vi.unstubAllEnvs());
+  const terms = { version: "2", licence: "CC BY 4.0" };
+  const concepts = [{ id: "1", names: { en: ["baking"] } }];
+  await saveTaxonomies([{ name: "guild", of: "skills", concepts, ...terms, notice: "By the guild." }], "esco", {});
+  await run({ choices: { taxonomy: "guild" } });
+  expect(JSON.parse(result()[1]).notices.at(-1)).toEqual({ for: "guild", ...terms, text: "By the guild." });
 });

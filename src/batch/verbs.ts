@@ -1,7 +1,9 @@
 import { DEDUPE_OPTIONS, type DedupeFileOptions, withOriginals } from "../corpus/dedupe-files.ts";
 import { EXTRACT_OPTIONS, type ExtractOptions } from "../extract.ts";
+import { isTableFormat } from "../files/lines.ts";
+import { outputFormat } from "../files/write.ts";
 import { encoderFolder, occupationKeys, openTaxonomies, skillKeys } from "../models.ts";
-import { checkOptions } from "../options.ts";
+import { checkList, checkOptions } from "../options.ts";
 import { DEFAULT_TOP, RANK_OPTIONS, type RankOptions } from "../rank.ts";
 import type { Job, JobRow } from "./job.ts";
 import { listInputs, type ReadOptions, readPostings } from "./postings.ts";
@@ -50,9 +52,12 @@ const resultsOn =
 /** Extracts from every posting in files and folders, on all cores. */
 export async function extractFiles(paths: string[], options: ExtractFilesOptions = {}): Promise<Progress> {
   checkOptions(options, [...FILE_OPTIONS, ...EXTRACT_OPTIONS, "long", "dedupe", ...DEDUPE_OPTIONS]);
+  for (const list of ["taxonomies", "models"] as const) checkList(list, options[list]);
   const dedupe = options.dedupe || DEDUPE_OPTIONS.some((option) => options[option] !== undefined);
   const { keep, long, contacts, window, minLength, against = [] } = options;
-  const taxonomies = await openTaxonomies(options.taxonomies ?? []);
+  // Only a table's columns need the taxonomies in this process.
+  const isTable = typeof options.output === "string" && isTableFormat(outputFormat(options.output));
+  const taxonomies = isTable ? await openTaxonomies(options.taxonomies ?? []) : [];
   await encoderFolder(options, options.onNotice);
   const [schemes, skills] = [occupationKeys(taxonomies, options.models), skillKeys(taxonomies, options.models)];
   const table = { schemes, taxonomies: skills, keep, long, contacts, dedupe };

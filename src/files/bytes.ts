@@ -1,7 +1,7 @@
+import { isUtf8 } from "node:buffer";
 import { pipeline } from "node:stream";
+import { StringDecoder } from "node:string_decoder";
 import { createGunzip } from "node:zlib";
-import chardet from "chardet";
-import iconv from "iconv-lite";
 import { MetierError } from "../errors.ts";
 import { peek } from "./peek.ts";
 import type { RowOptions } from "./row.ts";
@@ -37,13 +37,29 @@ export async function unpack(source: AsyncIterable<Buffer>): Promise<Bytes> {
   return gzipped ? withHead(pipeline(bytes.chunks, createGunzip({ chunkSize: HEAD_BYTES }), () => {})) : bytes;
 }
 
-export async function* decode({ head, chunks }: Bytes, { encoding, onNotice }: RowOptions): AsyncGenerator<string> {
+/** A full head may end inside a character. UTF-16 can be valid UTF-8 too, but has NULs. */
+const isPlainUtf8 = (head: Buffer): boolean =>
+  !head.includes(0) &&
+  !head.toString("utf8", 0, 3).startsWith("\ufeff") &&
+  (head.length < HEAD_BYTES ? [0] : [0, 1, 2, 3]).some((cut) => isUtf8(head.subarray(0, head.length - cut)));
+
+/** Guessing takes longer than reading a thousand postings, so plain UTF-8 goes without it. */
+async function decoderFor(
+  head: Buffer,
+  encoding?: string,
+): Promise<{ write(chunk: Buffer): string; end(): string | undefined }> {
+  if (encoding === undefined && isPlainUtf8(head)) return new StringDecoder();
+  const { default: iconv } = await import("iconv-lite");
   if (encoding !== undefined && !iconv.encodingExists(encoding)) {
     throw new MetierError("BAD_OPTION", `"${encoding}" is no known encoding; try utf-8, utf-16, windows-1252 or gbk`);
   }
-  const decoder = iconv.getDecoder(
-    encoding ?? chardet.analyse(head).flatMap(({ name }) => ENCODINGS[name] ?? [])[0] ?? "utf-8",
+  return iconv.getDecoder(
+    encoding ?? (await import("chardet")).analyse(head).flatMap(({ name }) => ENCODINGS[name] ?? [])[0] ?? "utf-8",
   );
+}
+
+export async function* decode({ head, chunks }: Bytes, { encoding, onNotice }: RowOptions): AsyncGenerator<string> {
+  const decoder = await decoderFor(head, encoding);
   let told = false;
   for await (const chunk of chunks) {
     const text = decoder.write(chunk);

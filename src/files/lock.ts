@@ -11,7 +11,7 @@ import { MetierError } from "../errors.ts";
 
 export type Lock = {
   /** Throws where another run has taken this one for dead. */
-  confirm: () => Promise<void>;
+  confirm: () => void;
   isHeld: () => boolean;
   release: () => void;
 };
@@ -84,8 +84,7 @@ async function rivalOf(folder: string, own: string, onNotice?: (message: string)
 export async function lockFolder(folder: string, onNotice?: (message: string) => void): Promise<Lock> {
   const own = `lock.${place() === UNKNOWN ? host() : place()}.${process.pid}.${startOf(process.pid)}.${randomUUID().slice(0, 8)}`;
   const path = join(folder, own);
-  const touch = () => utimes(path, new Date(), new Date());
-  const beat = setInterval(() => touch().catch(() => {}), BEAT_MS).unref();
+  const beat = setInterval(() => utimes(path, new Date(), new Date()).catch(() => {}), BEAT_MS).unref();
   function release(): void {
     clearInterval(beat);
     process.off("exit", release);
@@ -110,10 +109,10 @@ export async function lockFolder(folder: string, onNotice?: (message: string) =>
     release();
     throw error;
   }
-  const confirm = () =>
-    touch().catch((error) => {
-      if (error.code !== "ENOENT") throw error;
-      throw new MetierError("OUTPUT_IN_USE", `${folder} was removed, or taken over by another run; run one at a time`);
-    });
-  return { confirm, isHeld: () => existsSync(path), release };
+  const isHeld = () => existsSync(path);
+  function confirm(): void {
+    if (isHeld()) return;
+    throw new MetierError("OUTPUT_IN_USE", `${folder} was removed, or taken over by another run; run one at a time`);
+  }
+  return { confirm, isHeld, release };
 }

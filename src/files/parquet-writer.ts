@@ -8,8 +8,9 @@ const TYPES: Record<Column["type"], Partial<SchemaElement>> = {
   date: { type: "INT32", converted_type: "DATE" },
 };
 
-const GROUP_ROWS = 20_000;
-const GROUP_CHARACTERS = 16_000_000;
+/** Each group adds to the footer, which stays in memory. So a narrow table gets long groups. */
+const GROUP_CELLS = 400_000;
+const GROUP_CHARACTERS = 8_000_000;
 
 export function parquetEncoder(columns: Column[], emit: (chunk: Chunk) => void): Encoder {
   const writer = new ByteWriter();
@@ -17,8 +18,8 @@ export function parquetEncoder(columns: Column[], emit: (chunk: Chunk) => void):
     ({ name, type }): SchemaElement => ({ name, repetition_type: "OPTIONAL", ...TYPES[type] }),
   );
   const parquet = new ParquetWriter({ writer, schema: [{ name: "root", num_children: fields.length }, ...fields] });
-  let rows: Cell[][] = [];
-  let characters = 0;
+  let values = columns.map((): Cell[] => []);
+  let [rows, characters] = [0, 0];
 
   function drain() {
     emit(writer.getBytes().slice());
@@ -28,18 +29,25 @@ export function parquetEncoder(columns: Column[], emit: (chunk: Chunk) => void):
   function writeGroup() {
     const columnData = columns.map(({ name, type }, index) => ({
       name,
-      data: rows.map(({ [index]: cell }) => (type === "date" && cell !== null ? daysSince1970(String(cell)) : cell)),
+      data:
+        type === "date"
+          ? values[index].map((cell) => (cell === null ? null : daysSince1970(String(cell))))
+          : values[index],
+      offsetIndex: false,
     }));
-    if (rows.length > 0) parquet.write({ columnData, rowGroupSize: rows.length });
-    [rows, characters] = [[], 0];
+    if (rows > 0) parquet.write({ columnData, rowGroupSize: rows });
+    [values, rows, characters] = [columns.map(() => []), 0, 0];
     drain();
   }
 
   return {
     add(cells) {
-      rows.push(cells);
-      for (const cell of cells) if (typeof cell === "string") characters += cell.length;
-      if (rows.length >= GROUP_ROWS || characters >= GROUP_CHARACTERS) writeGroup();
+      for (let index = 0; index < cells.length; index++) {
+        const cell = cells[index];
+        values[index].push(cell);
+        if (typeof cell === "string") characters += cell.length;
+      }
+      if (++rows * columns.length >= GROUP_CELLS || characters >= GROUP_CHARACTERS) writeGroup();
     },
     end() {
       writeGroup();

@@ -17,7 +17,7 @@ export type Workplace = {
   /** An earlier run had started here, and did not end. */
   wasLeft: boolean;
   /** Throws where the folder is no longer this run's. */
-  confirm: () => Promise<void>;
+  confirm: () => void;
   isHeld: () => boolean;
   /** Puts a finished file and its manifest in their places. */
   commit: (file: string, manifest: string) => Promise<void>;
@@ -70,7 +70,7 @@ export async function openWorkplace(path: string, onNotice?: (message: string) =
   }
 
   async function commit(file: string, text: string): Promise<void> {
-    await lock.confirm();
+    lock.confirm();
     const draft = await openCut(at(MANIFEST), 0, mode);
     try {
       await draft.writeFile(text);

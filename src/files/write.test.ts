@@ -3,6 +3,7 @@ import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, sy
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import fc from "fast-check";
+import { parquetMetadata } from "hyparquet";
 import { describe, expect, test } from "vitest";
 import { collect, fileOf, folderOf, outcomes, QUICK, readAll } from "./files.fixture.ts";
 import { readRows } from "./read.ts";
@@ -67,13 +68,10 @@ test("formulas stay text, and CSV has a byte-order mark", async () => {
 });
 
 test("Parquet is written in groups", async () => {
-  const items = Array.from({ length: 20_010 }, (_, count) => ({ text: "a", count }));
-  expect((await readBack(await written("a.parquet", items))).at(-1)).toEqual({
-    text: "a",
-    count: 20_009,
-    share: null,
-    day: null,
-  });
+  const items = Array.from({ length: 100 }, (_, count) => ({ text: "a".repeat(100_000), count }));
+  const path = await written("a.parquet", items);
+  expect(parquetMetadata(new Uint8Array(readFileSync(path)).buffer).row_groups).toHaveLength(2);
+  expect((await readBack(path)).at(-1)).toEqual({ ...items[99], share: null, day: null });
 });
 
 test("Excel's limits are told", async () => {
