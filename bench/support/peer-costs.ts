@@ -8,7 +8,7 @@ import { taggers } from "./peer-spans.ts";
 import { plainRows } from "./sets.ts";
 import { escoExtractor, ourTool, type Tool } from "./tools.ts";
 
-const POSTINGS = 50;
+const POSTINGS = 30;
 const [START, MEMORY, DISK] = ["cold start in CPU seconds", "peak memory in MB", "MB on disk"];
 
 /** Every tool reads the same postings as plain text, and those that rank get them cut into sentences. */

@@ -77,7 +77,7 @@ export function spacy(setup: Setup): Tool {
 export function skillNer(setup: Setup): Tool {
   const folder = cached("skillner");
   const command = (input: string): string[] => spacyAlone([setup.python, script("skillner_names.py"), folder, input]);
-  const tool = pythonTool(setup, "skillNer", ["skillNer", "en_core_web_lg"], command, [folder]);
+  const tool = pythonTool(setup, "skillNer", ["skillNer", "ipython", "en_core_web_lg"], command, [folder]);
   if (existsSync(join(folder, "token_dist.json"))) return tool;
   const missing = "its skill database, which it fetches from GitHub, is not in .cache/skillner";
   return { ...tool, missing: [missing, tool.missing].filter(Boolean).join("; ") };
