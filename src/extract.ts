@@ -73,7 +73,7 @@ export async function createExtractor(options: ExtractOptions = {}): Promise<Ext
     const { date, company, location } = posting;
     const title = cleanTitle(fields.title, location ?? "");
 
-    const evidence = evidenceOf(wordsOf(title), bodyWords(fields.text));
+    const evidence = evidenceOf(wordsOf(title), bodyWords(fields.text), fields.text.language);
     const occupations: Extraction["occupations"] = {};
     for (const { name, code } of schemes) occupations[name] = await code(evidence);
     for (const { name, code } of classifiers) occupations[name] = await code({ ...fields, location });

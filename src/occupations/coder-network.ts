@@ -4,6 +4,7 @@ import { hashed } from "../learn/random.ts";
 import { embed, type Vectors } from "../learn/vectors.ts";
 import { memoize } from "../memoize.ts";
 import type { Doc } from "../text/doc.ts";
+import type { Language } from "../text/languages/index.ts";
 import { isContent, type Word } from "../text/words.ts";
 
 export type CoderShape = {
@@ -15,14 +16,17 @@ export type CoderShape = {
   terms: { rows: number; columns: number };
 };
 
-/** What a coder reads of a posting. `lead` is the title up to its first separator, which mostly names the job. */
-export type Evidence = { title: Word[]; lead: Word[]; body: Word[] };
+/** What a coder reads of a posting. `lead` is the part of the title that mostly names the job. */
+export type Evidence = { title: Word[]; lead: Word[]; body: Word[]; language?: Language | null };
 
 export type CoderInput = { vectors: Float32Array; grams: Bag; terms: Bag };
 
 const BODY_WORDS = 250;
 const VECTOR_GAIN = 8;
 const ASIDE = new Set(["perks", "about", "other"]);
+/** Words that give a job's grade or terms, and nothing of the work. */
+const GRADE =
+  /^(?:\d.*|band|bank|senior|junior|medior|trainee(?:ship)?|intern(?:ship)?|apprentice|(?:pflicht)?praktik.*|werkstudent.*|studentische[r]?|hilfskraft|ausbildung|azubi|auszubildende[r]?|duales|studium|(?:abschluss|master|bachelor)arbeit|mitarbeiter|bereich|stage|stagiaire?|afstudeeropdracht|medewerker)$/;
 
 export function coderNetwork({ codes, hidden, grams, terms }: CoderShape, vectors: Vectors, rate = 0): Node {
   const embedded = multiply(input("vectors", 3 * vectors.table.columns + 1), scalar(VECTOR_GAIN));
@@ -49,13 +53,24 @@ export function bodyWords({ tokens, sentences }: Doc): Word[] {
   return words;
 }
 
-export function evidenceOf(title: Word[], body: Word[]): Evidence {
-  const cut = title.findIndex(
-    (word, i) =>
-      i > 0 && (/^[–(|,:]$/.test(word.norm) || (word.functionIn && !/^(?:of|and|und|en|de)$/.test(word.norm))),
-  );
-  return { title, lead: cut < 0 ? title : title.slice(0, cut), body };
+const isBreak = ({ norm, functionIn }: Word): boolean =>
+  /^[–(|,:]$/.test(norm) || (functionIn > 0 && !/^(?:of|and|und|en|de)$/.test(norm));
+
+/** The first stretch between separators that says more than a grade: in "Band 5 - Staff Nurse", the second. */
+function leadOf(title: Word[]): Word[] {
+  const named = title.findIndex((word) => isContent(word) && !GRADE.test(word.norm));
+  if (named < 0) return title;
+  const start = title.findLastIndex((word, i) => i < named && /^[–|,:)]$/.test(word.norm)) + 1;
+  const end = title.findIndex((word, i) => i > named && isBreak(word));
+  return title.slice(start, end < 0 ? undefined : end);
 }
+
+export const evidenceOf = (title: Word[], body: Word[], language?: Language | null): Evidence => ({
+  title,
+  lead: leadOf(title),
+  body,
+  language,
+});
 
 /** `posted` is false for a name out of a classification, whose mix of jobs is not that of postings. */
 export function coderInput(shape: CoderShape, vectors: Vectors): (evidence: Evidence, posted?: boolean) => CoderInput {

@@ -4,4 +4,4 @@ import { cleanTitle } from "./title.ts";
 
 /** What a coder reads of a posting, in training and in use alike. */
 export const postingEvidence = (title: Doc, text: Doc, location?: string): Evidence =>
-  evidenceOf(wordsOf(cleanTitle(title, location ?? "")), bodyWords(text));
+  evidenceOf(wordsOf(cleanTitle(title, location ?? "")), bodyWords(text), text.language);

@@ -36,7 +36,7 @@ export async function createMatcher(index: SchemeIndex, vectors: Vectors, coder:
   const isComplete = breadthOf(index, coder) >= COMPLETE;
   return async (given) => {
     const evidence =
-      given.title.length === 0 && given.body.length <= LONGEST_TITLE ? evidenceOf(given.body, []) : given;
+      given.title.length === 0 && given.body.length <= LONGEST_TITLE ? evidenceOf(given.body, [], given.language) : given;
     const isco = throughIsco(index, await coder.chances(evidence));
     const { title, text, name, cover } = await signalsOf(evidence);
     const weights = weightsFor(evidence);

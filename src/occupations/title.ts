@@ -7,13 +7,15 @@ import { withoutNoise } from "./title-noise.ts";
 const LONGEST_TITLE = 300;
 const DECORATION = /(?![®©™])\p{Extended_Pictographic}|[\u2700-\u27bf★!]|\ufe0f|\p{Cf}/gu;
 const MARKED_ENDING = new RegExp(`(?<=[a-zäöüß]{2})(?:${GENDER_ENDING.source})(?![a-zäöüß])`, "g");
+/** "Kaufmann/-frau", "Mitarbeiter /-in", "medewerk(st)er". */
+const SHORT_PAIR = /(?<=mann) ?\/ ?-?frau(?![a-z])|(?<=[a-z]{3}) \/ ?-in(?![a-z])|(?<=[a-z]{3})\(st\)(?=er)/g;
 const GENDER_PAIR = /(?<![A-Za-zÄÖÜäöüß])([A-Za-zÄÖÜäöüß]+) ?[/*] ?([A-Za-zÄÖÜäöüß]+)/g;
 const SEPARATOR =
   /( [-/@]+ | ?[|–—]+ ?|[,;] ?|(?<=[\u4e00-\u9fff])(?:[-/]|\+(?!\+))|(?:[-/]|(?<![a-z+])\+)(?=[\u4e00-\u9fff]))/i;
 const BRACKET = /[([【]([^()[\]【】]*)[)\]】]?|[)\]】]/g;
 // A hyphen that touches a word stays: "Veranstaltungs-, Kongress- und Projektassistenz".
-const LOOSE_START = /^(?:[ :/&+*,_-]|\.(?!net\b))+/i;
-const LOOSE_END = /(?:[ :/&*,·]|(?<![a-zäöüß])-| [+.]| (?:in|oder|or|of|und|and|en|mit|met|with))$/i;
+const LOOSE_START = /^(?:[ :/&+*,、_-]|\.(?!net\b))+/i;
+const LOOSE_END = /(?:[ :/&*,·、]|(?<![a-zäöüß])-| [+.]| (?:in|oder|or|of|und|and|en|mit|met|with))$/i;
 
 /** "Koch/Köchin" is "Koch". */
 function oneGender(pair: string, first: string, second: string): string {
@@ -63,6 +65,7 @@ export function cleanTitle({ text, folded }: Pick<Doc, "text" | "folded">, locat
     .replace(/\u00ad/g, "")
     .replace(DECORATION, " ")
     .replace(/[\s\ue000-\ue0ff]+/g, " ")
+    .replace(SHORT_PAIR, "")
     .replace(MARKED_ENDING, (ending) => (/^[*:_/(-]+[rn]\)?$/.test(ending) ? ending.replace(/\W|_/g, "") : ""));
   const quiet = withoutNoise(plain).replace(/ {2,}/g, " ").replace(GENDER_PAIR, oneGender);
   return tidy(quiet, location) || title.trim();

@@ -65,7 +65,9 @@ export const de: LanguageData = {
     ],
   },
   titleNoise: [
+    "auf (?:voll|teil)zeit-?basis|auf (?:minijob|\\d{3}[ -]?(?:€|euro))[ -]?basis|(?:in )?[vt]z ?(?:/|oder) ?[vt]z",
+    "(?<=\\()(?:mensch|auch möglich)(?=\\))|(?:remote|(?:im )?home[ -]?office) möglich",
     "(?:in )?(?:voll|teil)(?:zeit|-(?= ?(?:oder|und|/)))(?: oder)?|(?:un)?befristet|(?:in )?festanstellung|minijob",
-    "ab sofort|gesucht|(?:im )?home-?office(?: möglich)?|remote möglich|alle geschlechter|quereinsteiger willkommen",
+    "ab sofort|gesucht|(?:im )?home[ -]?office|alle geschlechter|quereinsteiger willkommen",
   ],
 };
