@@ -1,3 +1,4 @@
+export { addTaxonomy } from "./add-taxonomy.ts";
 export type { Manifest } from "./batch/manifest.ts";
 export { type PostingRow, type ReadOptions, readPostings } from "./batch/postings.ts";
 export { type QueueWorker, startWorker, type WorkerOptions } from "./batch/queue/worker.ts";
@@ -14,7 +15,7 @@ export { createExtractor, type ExtractOptions, type Extractor } from "./extract.
 export { createRanker, type Ranker, type RankOptions } from "./rank.ts";
 export type * from "./record.ts";
 export { type ServeOptions, type Server, serve } from "./server/serve.ts";
-export { type AddOptions, addTaxonomy, type TaxonomyKind } from "./taxonomy/add.ts";
+export type { AddOptions, TaxonomyKind } from "./taxonomy/add.ts";
 export type { ConceptInput, TaxonomyInput } from "./taxonomy/importers/in-memory.ts";
 export { listTaxonomies, removeTaxonomy, showTaxonomy, type TaxonomyInfo } from "./taxonomy/store.ts";
 export { highlight } from "./text/highlight.ts";

@@ -60,7 +60,7 @@ export function taxonomyCommand(): Command {
       codes.split(",").map((code) => code.trim()),
     )
     .action(async (kind: TaxonomyKind, paths: string[], options: AddOptions) => {
-      const { addTaxonomy } = await import("../taxonomy/add.ts");
+      const { addTaxonomy } = await import("../add-taxonomy.ts");
       printInfos(await addTaxonomy(kind, paths, { ...options, onNotice, onProgress: progressPrinter() }));
     });
   taxonomy

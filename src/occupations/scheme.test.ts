@@ -1,6 +1,7 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, it, vi } from "vitest";
+import { writeIndex } from "../add-taxonomy.ts";
 import { extractTable } from "../batch/table.ts";
 import { createExtractor } from "../extract.ts";
 import { folderOf } from "../files/files.fixture.ts";
@@ -52,7 +53,7 @@ const NESTED: Taxonomy = {
 };
 
 const add = (taxonomy: Taxonomy) =>
-  saveTaxonomies([{ ...taxonomy, version: null, licence: null, notice: null }], "csv", {});
+  saveTaxonomies([{ ...taxonomy, version: null, licence: null, notice: null }], "csv", writeIndex, {});
 const idsFor = async (posting: Posting, options: RankOptions) =>
   (await (await createRanker(options))(posting)).map(({ id }) => id);
 

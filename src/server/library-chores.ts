@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { join } from "node:path";
+import { addTaxonomy } from "../add-taxonomy.ts";
 import { MetierError } from "../errors.ts";
 import { fileError } from "../files/file-error.ts";
 import { kindOfModel, settingsOfModel } from "../learn/model-file.ts";
 import { loadModels } from "../models.ts";
-import { type AddOptions, addTaxonomy, type TaxonomyKind } from "../taxonomy/add.ts";
+import type { AddOptions, TaxonomyKind } from "../taxonomy/add.ts";
 import type { Progress } from "../taxonomy/download.ts";
 import { modelsFolder } from "./choices.ts";
 import type { Step } from "./library-drafts.ts";

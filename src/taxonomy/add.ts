@@ -16,8 +16,7 @@ import { importKldb } from "./importers/kldb.ts";
 import { importOnet } from "./importers/onet.ts";
 import { importSoc } from "./importers/soc.ts";
 import type { ImportOptions } from "./importers/table.ts";
-import { saveTaxonomies } from "./save.ts";
-import { checkName, listTaxonomies, loadTaxonomy, type StoreOptions, type TaxonomyInfo } from "./store.ts";
+import { checkName, listTaxonomies, loadTaxonomy, type StoreOptions } from "./store.ts";
 
 export type AddOptions = StoreOptions &
   ImportOptions &
@@ -103,12 +102,12 @@ async function read(kind: TaxonomyKind, paths: string[], options: AddOptions): P
   return kind === "csv" ? choose(await importCsv(paths, options), kind, options) : readOfficial(kind, paths, options);
 }
 
-/** Imports and stores a taxonomy, in place of one with the same name. If anything fails, the store stays as it was. */
-export async function addTaxonomy(
+/** Checks the call, and reads the taxonomies that it names. Nothing is stored. */
+export async function importTaxonomies(
   kind: TaxonomyKind,
-  paths: string[] = [],
-  options: AddOptions = {},
-): Promise<TaxonomyInfo[]> {
+  paths: string[],
+  options: AddOptions,
+): Promise<ImportedTaxonomy[]> {
   checkCall(kind, paths, options);
-  return saveTaxonomies(await read(kind, paths, options), kind, options);
+  return read(kind, paths, options);
 }

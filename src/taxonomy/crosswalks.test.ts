@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { addTaxonomy } from "./add.ts";
+import { addTaxonomy } from "../add-taxonomy.ts";
 import {
   byId,
   ESCO_CROSSWALKS,

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { addTaxonomy } from "./add.ts";
+import { addTaxonomy } from "../add-taxonomy.ts";
 import type { Progress } from "./download.ts";
 import { ESCO_DE, ESCO_EN, folderOf, ONET, zip } from "./importers/publishers.fixture.ts";
 

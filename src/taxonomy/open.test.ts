@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
+import { addTaxonomy } from "../add-taxonomy.ts";
 import { embeddedVectors } from "../learn/vectors.ts";
-import { addTaxonomy } from "./add.ts";
 import { INDEX_FOLDER, readIndex, storeIndex } from "./concept-index.ts";
 import { fileOf, folderOf } from "./importers/publishers.fixture.ts";
 import { openTaxonomy } from "./open.ts";

@@ -3,12 +3,12 @@ import { readFileSync, renameSync } from "node:fs";
 import { mkdir, readdir, rmdir, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { MetierError } from "../errors.ts";
-import { embeddedVectors } from "../learn/vectors.ts";
-import { storeSchemeIndex } from "../occupations/scheme-index.ts";
 import type { ImportedTaxonomy } from "./concept.ts";
-import { INDEX_FOLDER, storeIndex } from "./concept-index.ts";
 import type { DownloadOptions } from "./download.ts";
 import { checkName, discard, FORMAT, infoOf, MANIFEST, rootOf, type StoreOptions, type TaxonomyInfo } from "./store.ts";
+
+/** Stores in a data folder what would otherwise be computed at every start. */
+export type IndexWriter = (taxonomy: ImportedTaxonomy, folder: string, checksum: string) => Promise<void>;
 
 /** A data folder that no manifest names is an `add` at work, until it is this old. */
 const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
@@ -29,12 +29,6 @@ async function writeData(taxonomy: ImportedTaxonomy, info: TaxonomyInfo, folder:
   const checksum = hash.copy().digest("hex");
   await write(MANIFEST, { info, data: basename(folder), checksum });
   return checksum;
-}
-
-/** Stores beside the data what would otherwise be computed at every start. */
-async function writeIndexes({ of, concepts }: ImportedTaxonomy, folder: string, checksum: string): Promise<void> {
-  if (of === "skills") await storeIndex(join(folder, INDEX_FOLDER), { concepts, checksum }, embeddedVectors().tuned);
-  else await storeSchemeIndex(folder, concepts, checksum);
 }
 
 function dataNamedIn(manifest: string): string | undefined {
@@ -59,6 +53,7 @@ async function sweep(current: string, replaced?: string): Promise<void> {
 export async function saveTaxonomies(
   taxonomies: ImportedTaxonomy[],
   kind: string,
+  writeIndex: IndexWriter,
   { home, onProgress }: StoreOptions & Pick<DownloadOptions, "onProgress">,
 ): Promise<TaxonomyInfo[]> {
   for (const { name } of taxonomies) checkName(name);
@@ -72,7 +67,7 @@ export async function saveTaxonomies(
       await mkdir(staged[index], { recursive: true });
       const checksum = await writeData(taxonomy, infos[index], staged[index]);
       onProgress?.({ step: "index", subject: taxonomy.name });
-      await writeIndexes(taxonomy, staged[index], checksum);
+      await writeIndex(taxonomy, staged[index], checksum);
     }
     // Without a pause between them, so that an interrupt is unlikely to part a pair.
     for (const folder of staged) {

@@ -1,8 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { addTaxonomy } from "../add-taxonomy.ts";
 import { embeddedVectors } from "../learn/vectors.ts";
-import { type AddOptions, addTaxonomy } from "./add.ts";
+import type { AddOptions } from "./add.ts";
 import { INDEX_FOLDER, readIndex } from "./concept-index.ts";
 import { ESCO_DE, ESCO_EN, fileOf, folderOf, ISCO } from "./importers/publishers.fixture.ts";
 import { listTaxonomies, loadTaxonomy, removeTaxonomy, showTaxonomy } from "./store.ts";
