@@ -74,10 +74,11 @@ function againstWecos(setup: Setup, set: string, taxonomy: string, ...more: stri
   });
 }
 
-function confidences(setup: Setup, set: string, taxonomy: string): Figure[] {
-  const rows = ["dev", "train"].flatMap((split) => jsonLines<Coded>(dataFile(setup, `codes/${set}`, split)));
+function confidences(setup: Setup, name: string, split: string, taxonomy: string): Figure[] {
+  const [set, file] = [`${name} ${split}`, dataFile(setup, `codes/${name}`, split)];
+  const rows = jsonLines<Coded>(file);
   const output = join(setup.scratch, "records.jsonl");
-  measured(setup, extract(writeLines(join(setup.scratch, "all.jsonl"), rows), "--taxonomy", taxonomy), output);
+  measured(setup, extract(file, "--taxonomy", taxonomy), output);
   const [codes, levels]: Outcome[][] = [[], []];
   for (const [i, { occupations }] of jsonLines<PostingRecord>(output).entries()) {
     const [found, gold] = [occupations[taxonomy], rows[i].kldb ?? rows[i].code];
@@ -116,13 +117,17 @@ function costs(setup: Setup): Figure[] {
 
 const benchmark: Benchmark = async (setup) => {
   for (const kind of ["isco", "kldb"]) add(setup, kind, `taxonomies/${kind}`, kind);
+  add(setup, "csv", "codes/ssoc-en/classes.csv.gz", "ssoc");
   return [
     ...Object.entries(CHOSEN_ON).flatMap(([set, nth]) => titles(setup, set, nth)),
     ...againstWecos(setup, "hahu-en", "isco-08"),
     ...againstWecos(setup, "hahu-en", "isco"),
     ...againstWecos(setup, "jobsuche-de", "kldb", "--level", "3"),
-    ...confidences(setup, "hahu-en", "isco"),
-    ...confidences(setup, "jobsuche-de", "kldb"),
+    ...["dev", "train"].flatMap((split) => [
+      ...confidences(setup, "hahu-en", split, "isco"),
+      ...confidences(setup, "jobsuche-de", split, "kldb"),
+    ]),
+    ...confidences(setup, "ssoc-en", "dev", "ssoc"),
     ...costs(setup),
   ];
 };

@@ -50,7 +50,7 @@ function varyPosting(evidence: Evidence, random: Random): Evidence {
 export function postedExamples(data: string): CodedExample[] {
   return [...labelledPostings(data), ...inventedPostings()].flatMap(({ codes, ...posting }) =>
     codes
-      ? [{ evidence: evidenceIn(posting), codes, posted: true, weight: codes.length > 0 ? 3 : 5, vary: varyPosting }]
+      ? [{ evidence: evidenceIn(posting), codes, posted: true, weight: codes.length > 0 ? 2.5 : 5, vary: varyPosting }]
       : [],
   );
 }

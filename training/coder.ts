@@ -1,31 +1,23 @@
 import { type Batch, initialize, type Parameters } from "../src/learn/backprop.ts";
-import { calibrationError, type Outcome } from "../src/learn/calibrate.ts";
 import { fitNetwork } from "../src/learn/fit.ts";
 import { crossEntropy } from "../src/learn/losses.ts";
 import { quantize, stack, zeros } from "../src/learn/matrix.ts";
 import { type Model, writeModel } from "../src/learn/model-file.ts";
 import { type Random, seeded, shuffled } from "../src/learn/random.ts";
 import { loadBaseVectors, loadTunedVectors, type Vectors } from "../src/learn/vectors.ts";
-import { CODER_FOLDER, type CoderSettings, createCoder } from "../src/occupations/coder.ts";
+import { CODER_FOLDER, type CoderSettings } from "../src/occupations/coder.ts";
 import { type CoderShape, coderInput, coderNetwork } from "../src/occupations/coder-network.ts";
-import { hierarchyOf } from "../src/occupations/hierarchy.ts";
-import { builtInTaxonomy } from "../src/taxonomy/built-in.ts";
-import { LANGUAGES } from "../src/text/languages/index.ts";
-import {
-  type CodedExample,
-  evidenceIn,
-  gibberishExamples,
-  postedExamples,
-  taxonomyExamples,
-} from "./coder-examples.ts";
-import { logEpoch, type RawPosting, split } from "./data.ts";
+import { calibratedCoder } from "./coder-calibration.ts";
+import { type CodedExample, gibberishExamples, postedExamples, taxonomyExamples } from "./coder-examples.ts";
+import { roleExamples } from "./coder-roles.ts";
+import { logEpoch } from "./data.ts";
 import { ownUnitGroups } from "./sources.ts";
 
 const BATCH = 256;
 const DROPOUT = 0.25;
 const EPOCHS = 6;
-const TOLERATED_ERROR = 0.04;
-const TEMPERATURES = [1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.8, 2];
+/** The last epochs lean towards postings: the classifications' names come up only at this share of their weight. */
+const LATE = { epochs: 2, names: 0.4 };
 
 const modelOf = (settings: CoderSettings, parameters: Parameters): Model<CoderSettings> => ({
   kind: "coder",
@@ -38,15 +30,17 @@ const modelOf = (settings: CoderSettings, parameters: Parameters): Model<CoderSe
 async function train(
   settings: CoderSettings,
   vectors: Vectors,
-  examples: CodedExample[],
+  postings: CodedExample[],
+  names: CodedExample[],
 ): Promise<Model<CoderSettings>> {
   const { codes, grams, terms } = settings;
   const inputOf = coderInput(settings, vectors);
   const output = coderNetwork(settings, vectors, DROPOUT);
   const batchOf = (batch: CodedExample[], random: Random): Batch => {
     const inputs = batch.map(({ evidence, vary, posted }) => inputOf(vary(evidence, random), posted));
-    const targets = batch.map((example) =>
-      example.codes.length > 0 ? example.codes.map((code) => codes.indexOf(code)) : [codes.length],
+    // The first code is the better one, and counts twice.
+    const targets = batch.map(({ codes: own }) =>
+      own.length > 0 ? [own[0], ...own].map((code) => codes.indexOf(code)) : [codes.length],
     );
     // Without its n-grams now and then, a title must be told by its meaning, as an unseen one will be.
     const title = inputs.map((input) => (random() < 0.3 ? { ids: [], weights: [] } : input.grams));
@@ -57,6 +51,8 @@ async function train(
       loss: (scores) => crossEntropy(scores, targets),
     };
   };
+  const fewerNames = names.map((name) => ({ ...name, weight: name.weight * LATE.names }));
+  let epoch = 0;
   const parameters = await fitNetwork({
     output,
     parameters: {
@@ -68,6 +64,7 @@ async function train(
     epochs: EPOCHS,
     seed: 1,
     batches(random) {
+      const examples = [...postings, ...(epoch++ < EPOCHS - LATE.epochs ? names : fewerNames)];
       const drawn = shuffled(
         examples.flatMap((example) => Array(Math.floor(example.weight + random())).fill(example)),
         random,
@@ -82,35 +79,6 @@ async function train(
   return modelOf(settings, parameters);
 }
 
-/**
- * Chooses the most cautious temperature at which the record's code is about as often right as its confidence says.
- * The dev labels share their conventions with the training labels, and so flatter the coder.
- */
-async function calibratedCoder(
-  model: Model<CoderSettings>,
-  vectors: Vectors,
-  data: string,
-): Promise<Model<CoderSettings>> {
-  const dev = LANGUAGES.flatMap((language) =>
-    split<RawPosting & { gold: string[] }>(data, `labelled/${language}-isco`, "dev"),
-  );
-  const evidence = dev.map(evidenceIn);
-  const { occupationOf } = hierarchyOf(model.settings.codes, builtInTaxonomy("isco-08"));
-  let best = { model, error: Infinity };
-  for (const temperature of TEMPERATURES) {
-    const tried = { ...model, settings: { ...model.settings, temperature } };
-    const { chances } = await createCoder(tried, vectors);
-    const outcomes: Outcome[] = [];
-    for (const [i, { gold }] of dev.entries()) {
-      const found = occupationOf(await chances(evidence[i]));
-      if (found) outcomes.push({ chance: found.confidence, right: gold.some((code) => code.startsWith(found.code)) });
-    }
-    const error = calibrationError(outcomes);
-    if (error < Math.max(best.error, TOLERATED_ERROR)) best = { model: tried, error };
-  }
-  return best.model;
-}
-
 export async function buildCoder(data: string): Promise<void> {
   const vectors = loadTunedVectors(loadBaseVectors());
   const shape: CoderShape = {
@@ -121,6 +89,7 @@ export async function buildCoder(data: string): Promise<void> {
   };
   const settings: CoderSettings = { ...shape, tuned: vectors.checksum, temperature: 1 };
   const posted = postedExamples(data);
-  const examples = [...posted, ...gibberishExamples(seeded(1)), ...(await taxonomyExamples(data, shape.codes, posted))];
-  await writeModel(CODER_FOLDER, await calibratedCoder(await train(settings, vectors, examples), vectors, data));
+  const postings = [...posted, ...roleExamples(), ...gibberishExamples(seeded(1))];
+  const model = await train(settings, vectors, postings, await taxonomyExamples(data, shape.codes, posted));
+  await writeModel(CODER_FOLDER, await calibratedCoder(model, vectors, data));
 }

@@ -4,9 +4,15 @@ import { badModel, type Model, readModel } from "../learn/model-file.ts";
 import { compile } from "../learn/runtime.ts";
 import type { Vectors } from "../learn/vectors.ts";
 import { packaged } from "../paths.ts";
+import type { Language } from "../text/languages/index.ts";
 import { type CoderInput, type CoderShape, coderInput, coderNetwork, type Evidence } from "./coder-network.ts";
 
-export type CoderSettings = CoderShape & { tuned: string; temperature: number };
+/** What a posting has to go by. */
+export type Form = "both" | "title" | "text";
+/** `any` is for a posting of unknown language. */
+export type Temperatures = Record<Form, Record<Language | "any", number>>;
+
+export type CoderSettings = CoderShape & { tuned: string; temperature: number | Temperatures };
 
 export type Coder = {
   codes: string[];
@@ -15,6 +21,11 @@ export type Coder = {
 };
 
 export const CODER_FOLDER = packaged("models/isco-08");
+
+function temperatureFor(temperature: CoderSettings["temperature"], { title, body, language }: Evidence): number {
+  if (typeof temperature === "number") return temperature;
+  return temperature[body.length === 0 ? "title" : title.length === 0 ? "text" : "both"][language ?? "any"];
+}
 
 export async function createCoder({ settings, weights }: Model<CoderSettings>, vectors: Vectors): Promise<Coder> {
   const network = await compile([coderNetwork(settings, vectors)], { constants: weights });
@@ -35,7 +46,10 @@ export async function createCoder({ settings, weights }: Model<CoderSettings>, v
   });
   return {
     codes: settings.codes,
-    chances: async (evidence) => softmax(await score(inputOf(evidence)), settings.temperature).subarray(0, -1),
+    async chances(evidence) {
+      const scores = await score(inputOf(evidence));
+      return softmax(scores, temperatureFor(settings.temperature, evidence)).subarray(0, -1);
+    },
   };
 }
 

@@ -34,14 +34,21 @@ async function guessedGroups(concept: Concept, coder: Coder): Promise<Float32Arr
 const isIsco = (occupations: Concept[], codes: string[]): boolean =>
   occupations.length >= 20 && occupations.filter(({ id }) => codes.includes(id)).length >= 0.95 * occupations.length;
 
+/** For each occupation, the coder's groups in which its publisher files it, the main one first. */
+export function officialGroups(occupations: Concept[], { codes }: Coder): number[][] {
+  const ownCodes = isIsco(occupations, codes);
+  return occupations.map(({ id, crosswalks }) =>
+    (ownCodes ? [id] : (crosswalks?.["isco-08"] ?? [])).map((code) => codes.indexOf(code)).filter((at) => at >= 0),
+  );
+}
+
 export async function linkToIsco(occupations: Concept[], coder: Coder): Promise<IscoLinks> {
-  const ownCodes = isIsco(occupations, coder.codes);
+  const filed = officialGroups(occupations, coder);
   const groups = new Int32Array(occupations.length * LINKS);
   const shares = new Float32Array(groups.length);
   const totals = new Float32Array(coder.codes.length);
   for (const [at, concept] of occupations.entries()) {
-    const codes = ownCodes ? [concept.id] : (concept.crosswalks?.["isco-08"] ?? []);
-    const official = codes.map((code) => coder.codes.indexOf(code)).filter((group) => group >= 0);
+    const official = filed[at];
     const guessed = await guessedGroups(concept, coder);
     const chances = official.length > 0 ? guessed.map((chance) => chance * (1 - OFFICIAL_WEIGHT)) : guessed;
     // The main code counts twice.

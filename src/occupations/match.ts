@@ -1,9 +1,10 @@
 import { argmax, softmax } from "../learn/matrix.ts";
 import type { Vectors } from "../learn/vectors.ts";
+import type { Concept } from "../taxonomy/concept.ts";
 import { scaled, sumOf } from "./chances.ts";
 import type { Coder } from "./coder.ts";
 import { type Evidence, evidenceOf } from "./coder-network.ts";
-import { breadthOf, throughIsco } from "./isco-links.ts";
+import { breadthOf, officialGroups, throughIsco } from "./isco-links.ts";
 import type { SchemeIndex } from "./scheme-index.ts";
 import { createSignals, type Signals } from "./signals.ts";
 
@@ -15,6 +16,12 @@ const BOTH: Weights = { title: 1, text: 4.2, name: 1.3, cover: 1.8, isco: 0.6 };
 const TEXT_ALONE: Weights = { title: 0, text: 5.7, name: 0, cover: 0, isco: 0.9 };
 /** The log odds that a list has the job at all, from the scores and from the ISCO coder's chance of its groups. */
 const LISTED = { scores: 0.37, isco: 0.7, shift: 1.4 };
+
+/**
+ * A crosswalk makes the ISCO signal sharp, but the offices that publish one code by habits that no text shows. Without this,
+ * their codes are right far less often than claimed.
+ */
+const OFFICIAL_TEMPERATURE = 1.2;
 
 /** The ISCO coder can rule nothing out. */
 const LEAST_CHANCE = 1e-4;
@@ -31,12 +38,21 @@ function weightsFor({ title, body }: Evidence): Weights {
 }
 
 /** Codes without labels. The chances lack of 1 what is likely to be a job that the scheme does not have. */
-export async function createMatcher(index: SchemeIndex, vectors: Vectors, coder: Coder): Promise<Coder["chances"]> {
+export async function createMatcher(
+  occupations: Concept[],
+  index: SchemeIndex,
+  vectors: Vectors,
+  coder: Coder,
+): Promise<Coder["chances"]> {
   const signalsOf = await createSignals(index, vectors);
   const isComplete = breadthOf(index, coder) >= COMPLETE;
+  const official = officialGroups(occupations, coder).filter((groups) => groups.length > 0);
+  const temperature = official.length > occupations.length / 2 ? OFFICIAL_TEMPERATURE : 1;
   return async (given) => {
     const evidence =
-      given.title.length === 0 && given.body.length <= LONGEST_TITLE ? evidenceOf(given.body, [], given.language) : given;
+      given.title.length === 0 && given.body.length <= LONGEST_TITLE
+        ? evidenceOf(given.body, [], given.language)
+        : given;
     const isco = throughIsco(index, await coder.chances(evidence));
     const { title, text, name, cover } = await signalsOf(evidence);
     const weights = weightsFor(evidence);
@@ -46,10 +62,10 @@ export async function createMatcher(index: SchemeIndex, vectors: Vectors, coder:
       const naming = weights.name * name[at] + weights.cover * cover[at];
       scores[at] = likeness + naming + weights.isco * Math.log(isco[at] + LEAST_CHANCE);
     }
-    const chances = softmax(scores);
+    const chances = softmax(scores, temperature);
     if (isComplete) return chances;
     const best = argmax(scores);
-    const allScores = scores[best] - Math.log(chances[best]);
+    const allScores = scores[best] - temperature * Math.log(chances[best]);
     const listed = LISTED.scores * allScores + LISTED.isco * Math.log(sumOf(isco) + LEAST_CHANCE) + LISTED.shift;
     return scaled(chances, 1 / (1 + Math.exp(-listed)));
   };

@@ -30,13 +30,14 @@ const WECOS_TEMPERATURE = 0.04;
 async function coderFor(taxonomy: OpenTaxonomy, builtIn: Coder, method?: string): Promise<Coder> {
   if (taxonomy.name === "isco-08" && method !== "wecos") return builtIn;
   const vectors = embeddedVectors().tuned;
-  const codes = occupationsIn(taxonomy.concepts).map(({ id }) => id);
+  const occupations = occupationsIn(taxonomy.concepts);
+  const codes = occupations.map(({ id }) => id);
   let chancesIfPosting: Coder["chances"];
   if (method === "wecos") {
     const similarities = await createWecos(occupationsIn(await taxonomy.detailed()), vectors);
     chancesIfPosting = async ({ title, body }) => softmax(await similarities([...title, ...body]), WECOS_TEMPERATURE);
   } else {
-    chancesIfPosting = await createMatcher(await schemeIndex(taxonomy), vectors, builtIn);
+    chancesIfPosting = await createMatcher(occupations, await schemeIndex(taxonomy), vectors, builtIn);
   }
   return {
     codes,

@@ -28,7 +28,10 @@ const PHRASES = [
   "wir (?:suchen|stellen ein)|vaste baan|(?:vol|deel)tijds|mvx|mwd",
   ...LANGUAGES.filter((language) => language !== "zh").flatMap((language) => LANGUAGE_DATA[language].titleNoise),
 ];
-const CHINESE_PHRASES = ["年底双薪|就近(?:安排|分配)|可?提供住宿|包(?:吃包?)?住宿?|包吃", ...LANGUAGE_DATA.zh.titleNoise];
+const CHINESE_PHRASES = [
+  "年底双薪|就近(?:安排|分配)|可?提供住宿|包(?:吃包?)?住宿?|包吃",
+  ...LANGUAGE_DATA.zh.titleNoise,
+];
 
 /** Where the same words name the job. */
 const TRADE = [
