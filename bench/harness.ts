@@ -16,12 +16,16 @@ export type Setup = {
   npm: string;
   /** An empty folder for this run, which is also METIER_HOME. */
   scratch: string;
+  /** For `timings` and `memory`: which rows to run, and on how many postings. */
+  rows?: RegExp;
+  sizes?: string[];
 };
 
 /** One row of the results. */
 export type Figure = { measure: string; metier: number | string; peer?: string };
 
-export type Benchmark = (setup: Setup) => Promise<Figure[]>;
+/** Gives figures, or a table of its own in Markdown. */
+export type Benchmark = (setup: Setup) => Promise<Figure[] | string>;
 
 /** `cpu` counts every process; `megabytes` is the peak of the largest. */
 export type Cost = { cpu: number; wall: number; megabytes: number };

@@ -1,17 +1,12 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { Agent, request } from "node:http";
 import { join } from "node:path";
-import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Posting } from "../src/record.ts";
 import type { AnalysisView } from "../src/server/analyse/analysis.ts";
 import { type Benchmark, type Figure, jsonLines, measured, metier, type Setup, writeLines } from "./harness.ts";
+import { type Call, withServer } from "./support/server.ts";
 
 const [POSTINGS, CLIENTS, THREADS, LONG_FILE] = [3000, 32, "2", 100_000];
-
-type Call = <T>(path: string, body?: string | Buffer) => Promise<T>;
 
 const quantile = (values: number[], share: number): string =>
   values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))].toFixed(0);
@@ -20,28 +15,6 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
   await work();
   return performance.now() - started;
-}
-
-/** The clients share the cores with the server, so they use `node:http`, which costs far less than `fetch`. */
-async function withServer<T>({ scratch }: Setup, use: (call: Call) => Promise<T>): Promise<T> {
-  const [node, ...args] = metier("serve", "--port", "0", "--threads", THREADS);
-  const server = spawn(node, args, {
-    env: { ...process.env, METIER_HOME: scratch },
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const agent = new Agent({ keepAlive: true });
-  try {
-    const url = /http\S+/.exec(String(await once(server.stdout, "data")))?.[0];
-    return await use(async (path, body) => {
-      const asking = request(`${url}/api/${path}`, { method: body ? "POST" : "GET", agent }).end(body);
-      const [answer] = await once(asking, "response");
-      if (answer.statusCode >= 400) throw new Error(`${path}: ${JSON.stringify(await json(answer))}`);
-      return json(answer) as never;
-    });
-  } finally {
-    agent.destroy();
-    server.kill();
-  }
 }
 
 /** Postings a second, and each request's milliseconds. */
@@ -75,7 +48,7 @@ async function throughput(setup: Setup, postings: Posting[]): Promise<Figure[]> 
   // The server is warm, so the command's start is taken off.
   const start = wallOf(writeLines(join(setup.scratch, "one.jsonl"), postings.slice(0, 1)));
   const command = postings.length / (wallOf(file) - start);
-  return withServer(setup, async (call) => {
+  return withServer(setup, THREADS, async ({ call }) => {
     const alone = await load(call, postings, CLIENTS);
     const single = await load(call, postings.slice(0, 200), 1);
     const { id, reach } = await startFile(call, writeLines(file, Array(5).fill(postings).flat()));
@@ -106,7 +79,7 @@ function browsing(setup: Setup, postings: Posting[]): Promise<Figure[]> {
     const { title, text = "" } = postings[i % postings.length];
     return { id: `${i}`, title, text: text.slice(text.length / 2).slice(0, 150) };
   });
-  return withServer(setup, async (call) => {
+  return withServer(setup, THREADS, async ({ call }) => {
     const { id, reach } = await startFile(call, writeLines(join(setup.scratch, "long.jsonl"), rows));
     await reach(Infinity);
     const [first, times] = [await timed(() => call(`analyses/${id}/rows`)), [] as number[]];
