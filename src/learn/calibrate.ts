@@ -33,9 +33,15 @@ export function fitCalibration(outcomes: Outcome[]): Calibration {
   return { slope: rounded(fitted.slope), shift: rounded(fitted.shift) };
 }
 
-/** The mean gap between confidence and accuracy, over ten equal ranges of confidence. */
-export function calibrationError(outcomes: Outcome[]): number {
+/** By how much confidence exceeds accuracy, summed in each of ten equal ranges of confidence. */
+export function calibrationGaps(outcomes: Outcome[]): Float64Array {
   const gaps = new Float64Array(10);
   for (const { chance, right } of outcomes) gaps[Math.min(9, Math.floor(chance * 10))] += chance - Number(right);
-  return gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / (outcomes.length || 1);
+  return gaps;
 }
+
+export const meanGap = (gaps: Float64Array, outcomes: number): number =>
+  gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / (outcomes || 1);
+
+/** The mean gap between confidence and accuracy. */
+export const calibrationError = (outcomes: Outcome[]): number => meanGap(calibrationGaps(outcomes), outcomes.length);

@@ -1,4 +1,4 @@
-import { calibrationError, type Outcome } from "../learn/calibrate.ts";
+import { calibrationGaps, meanGap, type Outcome } from "../learn/calibrate.ts";
 import { pick, seeded } from "../learn/random.ts";
 
 /** Figures from 0 to 1, of any selection of rows by their indices. A row that is selected twice counts twice. */
@@ -52,20 +52,67 @@ export const commonestConfusions = (pairs: [gold: string, found: string][]): Con
     return { gold, found, count };
   });
 
+/**
+ * Sums the columns of any selection of rows. The bootstrap does so hundreds of times, so the values are packed, without
+ * their zeros.
+ */
+export function columnSums<Row>(
+  table: Row[],
+  width: number,
+  cellsOf: (row: Row, index: number) => Iterable<[column: number, value: number]>,
+): (rows: number[]) => Float64Array {
+  const [starts, cells] = [new Int32Array(table.length + 1), [] as number[]];
+  for (const [index, row] of table.entries()) {
+    for (const [column, value] of cellsOf(row, index)) if (value !== 0) cells.push(column, value);
+    starts[index + 1] = cells.length;
+  }
+  const packed = Float64Array.from(cells);
+  return (rows) => {
+    const sums = new Float64Array(width);
+    for (const row of rows)
+      for (let at = starts[row]; at < starts[row + 1]; at += 2) sums[packed[at]] += packed[at + 1];
+    return sums;
+  };
+}
+
+/** Each label's counts in any selection of rows, from the counts of each row. */
+export function labelCounts(tables: Map<string, Counts>[], labels: string[]): (rows: number[]) => Counts[] {
+  const places = new Map(labels.map((label, place) => [label, 3 * place]));
+  const sumsOf = columnSums(tables, 3 * labels.length, (table) =>
+    [...table].flatMap(([label, { gold, found, right }]) =>
+      [gold, found, right].map((count, i): [number, number] => [(places.get(label) as number) + i, count]),
+    ),
+  );
+  return (rows) => {
+    const sums = sumsOf(rows);
+    return labels.map((_, i) => ({ gold: sums[3 * i], found: sums[3 * i + 1], right: sums[3 * i + 2] }));
+  };
+}
+
 /** The calibration error, from each row's outcomes; nothing where the scores can't be probabilities. */
 export function calibrationFigure(outcomes: Outcome[][]): Figures {
   const all = outcomes.flat();
   if (all.length === 0 || !all.every(({ chance }) => typeof chance === "number" && chance >= 0 && chance <= 1)) {
     return () => ({}) as Record<string, number>;
   }
-  return (rows) => ({ calibration_error: calibrationError(rows.flatMap((row) => outcomes[row])) });
+  const sumsOf = columnSums(outcomes, 1 + calibrationGaps([]).length, (own) =>
+    [own.length, ...calibrationGaps(own)].entries(),
+  );
+  return (rows) => {
+    const sums = sumsOf(rows);
+    return { calibration_error: meanGap(sums.subarray(1), sums[0]) };
+  };
 }
 
 /** 95% percentile bootstrap intervals. Whole groups are drawn, since the rows of one are not independent. */
 export function intervalsOf(figures: Figures, groups: number[][], seed: number): Record<string, [number, number]> {
   if (groups.length < 2) return {};
   const random = seeded(seed);
-  const draws = Array.from({ length: RESAMPLES }, () => figures(groups.flatMap(() => pick(groups, random))));
+  const draws = Array.from({ length: RESAMPLES }, () => {
+    const rows: number[] = [];
+    for (let drawn = 0; drawn < groups.length; drawn++) for (const row of pick(groups, random)) rows.push(row);
+    return figures(rows);
+  });
   const interval = (name: string): [number, number] => {
     const values = Float64Array.from(draws.map((draw) => draw[name]).filter(Number.isFinite)).sort();
     const cut = Math.floor(0.025 * values.length);

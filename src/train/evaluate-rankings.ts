@@ -4,11 +4,13 @@ import {
   type Counts,
   calibrationFigure,
   classResults,
+  columnSums,
   commonest,
   commonestConfusions,
   countIn,
   type Figures,
   type Frequent,
+  labelCounts,
   mean,
   sum,
 } from "./evaluate-measures.ts";
@@ -45,15 +47,19 @@ function meanFigures(
   own: (ranks: number[], wanted: number) => [string, number][],
 ): Figures {
   const names = own([], 1).map(([name]) => name);
-  const values = answers.map((answer) => own(ranksOf(answer), answer.gold.length).map(([, value]) => value));
+  const sumsOf = columnSums(answers, names.length, (answer) =>
+    own(ranksOf(answer), answer.gold.length).map(([, value], i): [number, number] => [i, value]),
+  );
+  const hasGold = Uint8Array.from(answers, ({ gold }) => Number(gold.length > 0));
   const calibration = calibrationFigure(
     answers.map(({ gold, ranking }) =>
       ranking.slice(0, depth).map(({ name, score }) => ({ chance: score as number, right: gold.includes(name) })),
     ),
   );
   return (all) => {
-    const rows = all.filter((row) => answers[row].gold.length > 0);
-    const means = names.map((name, i) => [name, mean(rows, (row) => values[row][i])]);
+    const rows = all.filter((row) => hasGold[row]);
+    const sums = sumsOf(rows);
+    const means = names.map((name, i) => [name, sums[i] / rows.length]);
     return { ...Object.fromEntries(means), ...calibration(rows) };
   };
 }
@@ -105,8 +111,10 @@ export function measureClasses(answers: RankAnswer[]): { figures: Figures; detai
     }
     return table;
   }
+  const table = tally(pairs.flat());
+  const countsOf = labelCounts(pairs.map(tally), [...table.keys()]);
   const figures: Figures = (rows) => {
-    const classes = [...tally(rows.flatMap((row) => pairs[row])).values()].filter(({ gold }) => gold > 0);
+    const classes = countsOf(rows).filter(({ gold }) => gold > 0);
     const total = sum(classes, ({ gold }) => gold);
     const scoreOf = ({ gold, found, right }: Counts): number => f1(right, gold + found);
     return {
@@ -119,5 +127,5 @@ export function measureClasses(answers: RankAnswer[]): { figures: Figures; detai
   };
   const wrong = pairs.flat().filter(([gold, found]) => gold !== found);
   const confusions = commonestConfusions(wrong.map(([gold, found]) => [gold, found ?? NO_ANSWER]));
-  return { figures, details: { classes: classResults(tally(pairs.flat())), confusions } };
+  return { figures, details: { classes: classResults(table), confusions } };
 }

@@ -1,17 +1,19 @@
 import { cleanText } from "../text/clean.ts";
 import { wordsOf } from "../text/doc.ts";
-import { overlaps } from "../text/offsets.ts";
+import { lastAtMost, type Span } from "../text/offsets.ts";
 import {
   type ClassResult,
   type Confusion,
   type Counts,
   calibrationFigure,
   classResults,
+  columnSums,
   commonest,
   commonestConfusions,
   countIn,
   type Figures,
   type Frequent,
+  labelCounts,
   ratesOf,
   sum,
 } from "./evaluate-measures.ts";
@@ -54,20 +56,40 @@ const distinct = <T extends LabelledSpan>(spans: T[]): T[] => [
   ...new Map(spans.map((span) => [spanKey(span), span])).values(),
 ];
 
+/** Whether a span overlaps any of these. A long text has thousands, so they are searched by their starts. */
+function overlapTest(spans: Span[]): (span: Span) => boolean {
+  const sorted = spans.toSorted((a, b) => a.start - b.start);
+  const reaches: number[] = [];
+  for (const { end } of sorted) reaches.push(Math.max(end, reaches.at(-1) ?? end));
+  return ({ start, end }) => {
+    const last = lastAtMost(sorted.length, (i) => sorted[i].start, end - 1);
+    return sorted[last]?.start < end && start < reaches[last];
+  };
+}
+
+const edgesOf = ({ start, end }: Span): string => `${start} ${end}`;
+
 function verdictsOf({ text, ...sides }: SpanAnswer): Verdict[] {
   return (["gold", "found"] as const).flatMap((side) => {
     const others = sides[side === "gold" ? "found" : "gold"];
     const [own, keys] = [sides[side], others].map((spans) => new Set(spans.map(spanKey)));
+    const wrong = others.filter((other) => !own.has(spanKey(other)));
+    const twins = new Map(wrong.toReversed().map((other) => [edgesOf(other), other.label]));
+    const nearTests = new Map(
+      [...new Set(wrong.map(({ label }) => label))].map((label) => [
+        label,
+        overlapTest(wrong.filter((other) => other.label === label)),
+      ]),
+    );
     return sides[side].map((span) => {
       const right = keys.has(spanKey(span));
-      const wrong = right ? [] : others.filter((other) => overlaps(other, span) && !own.has(spanKey(other)));
       return {
         side,
         label: span.label,
         phrase: cleanText(text.slice(span.start, span.end)).text.replace(/\s+/g, " ").trim().toLowerCase(),
         right,
-        near: wrong.some(({ label }) => label === span.label),
-        twin: wrong.find(({ start, end }) => start === span.start && end === span.end)?.label,
+        near: !right && (nearTests.get(span.label)?.(span) ?? false),
+        twin: right ? undefined : twins.get(edgesOf(span)),
       };
     });
   });
@@ -146,8 +168,13 @@ export function measureSpans(given: SpanAnswer[]): { figures: Figures; details: 
     found: distinct(answer.found.filter(({ label }) => labels.includes(label))),
   }));
   const verdicts = answers.map(verdictsOf);
-  const counts = verdicts.map((row) => [...tally(row, ({ label }) => label)]);
-  const characters = characterParts(answers, labels);
+  const countsOf = labelCounts(
+    verdicts.map((row) => tally(row, ({ label }) => label)),
+    labels,
+  );
+  const charactersOf = columnSums(characterParts(answers, labels), 3, ({ plain, typed, share }) =>
+    [plain, typed, share].entries(),
+  );
   const calibration = calibrationFigure(
     answers.map(({ found }, row) =>
       verdicts[row]
@@ -156,21 +183,17 @@ export function measureSpans(given: SpanAnswer[]): { figures: Figures; details: 
     ),
   );
   const figures: Figures = (rows) => {
-    const totals = new Map<string | null, Counts>();
-    for (const [label, own] of rows.flatMap((row) => counts[row])) {
-      for (const total of [countIn(totals, label), countIn(totals, null)]) {
-        for (const key of ["gold", "found", "right"] as const) total[key] += own[key];
-      }
-    }
+    const counts = countsOf(rows);
+    const [gold, found, right] = (["gold", "found", "right"] as const).map((key) => sum(counts, (own) => own[key]));
     const exact = ({ gold, found, right }: Counts): number => f1(right, gold + found);
-    const [all, docs] = [countIn(totals, null), sum(rows, (row) => characters[row].share)];
+    const [all, [plain, typed, docs]] = [{ gold, found, right }, charactersOf(rows)];
     return {
       exact_f1: exact(all),
       precision: all.right / (all.found || 1),
       recall: all.right / (all.gold || 1),
-      ...Object.fromEntries(labels.map((label) => [`exact_f1_${label}`, exact(countIn(totals, label))])),
-      char_f1: sum(rows, (row) => characters[row].plain) / docs,
-      char_f1_typed: sum(rows, (row) => characters[row].typed) / docs,
+      ...Object.fromEntries(labels.map((label, i) => [`exact_f1_${label}`, exact(counts[i])])),
+      char_f1: plain / docs,
+      char_f1_typed: typed / docs,
       ...calibration(rows),
     };
   };

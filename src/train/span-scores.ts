@@ -8,8 +8,21 @@ export const spanKey = ({ start, end, label }: LabelledSpan): string => `${start
 export const f1 = (hits: number, total: number): number => (total ? (2 * hits) / total : 1);
 const shared = <T>(a: Set<T>, b: Set<T>): number => [...a].filter((item) => b.has(item)).length;
 
-const charactersOf = (spans: Span[]): Set<number> =>
-  new Set(spans.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, i) => start + i)));
+/** How many characters lie in any of the spans. */
+function covered(spans: Span[]): number {
+  let [count, reach] = [0, -Infinity];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    count += Math.max(0, end - Math.max(start, reach));
+    reach = Math.max(reach, end);
+  }
+  return count;
+}
+
+/** The characters in a span on both sides, in a found one, and in a gold one. */
+export function sharedCharacters(sides: Comparison): { hits: number; found: number; gold: number } {
+  const [gold, found] = [covered(sides.gold), covered(sides.found)];
+  return { hits: gold + found - covered(sides.gold.concat(sides.found)), found, gold };
+}
 
 /** Micro F1 of spans with the same edges and label. */
 export function exactF1(comparisons: Comparison[]): number {
@@ -23,9 +36,9 @@ export function exactF1(comparisons: Comparison[]): number {
 }
 
 /** How many characters lie in a span on both sides, and how many on either, summed. */
-export function characterCounts({ gold, found }: Comparison): [hits: number, total: number] {
-  const [wanted, got] = [charactersOf(gold), charactersOf(found)];
-  return [shared(wanted, got), wanted.size + got.size];
+export function characterCounts(comparison: Comparison): [hits: number, total: number] {
+  const { hits, found, gold } = sharedCharacters(comparison);
+  return [hits, found + gold];
 }
 
 /** F1 of the characters in any span, as a mean over texts (Scheuvens). */

@@ -36,7 +36,8 @@ export async function gridCounter(grid: Grid): Promise<(posting: GoldPosting) =>
           vocabulary.concepts,
           cell,
         )) {
-          spans[i].push({ ...doc.toSource({ start: doc.tokens[from].start, end: doc.tokens[to - 1].end }), label });
+          const { start, end } = doc.toSource({ start: doc.tokens[from].start, end: doc.tokens[to - 1].end });
+          spans[i].push({ start, end, label });
         }
       }
     }

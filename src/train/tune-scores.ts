@@ -1,5 +1,4 @@
-import type { Span } from "../text/offsets.ts";
-import type { LabelledSpan } from "./span-scores.ts";
+import { type LabelledSpan, sharedCharacters } from "./span-scores.ts";
 import { mean } from "./tune-anova.ts";
 
 export const MEASURES = ["f1", "precision", "recall"] as const;
@@ -11,29 +10,15 @@ export type Task = "single" | "multi";
 /** Characters: those in both, those found, and those in the gold spans. */
 export type Counts = { hits: number; found: number; gold: number };
 
-function marked(spans: Span[], length: number): Uint8Array {
-  const marks = new Uint8Array(length);
-  for (const { start, end } of spans) marks.fill(1, start, end);
-  return marks;
-}
-
 /** Adds one text to a posting's counts: first for any label, then for each of `labels`. */
 export function addCounts(counts: Counts[], labels: string[], gold: LabelledSpan[], found: LabelledSpan[]): void {
-  const length = [...gold, ...found].reduce((most, { end }) => Math.max(most, end), 0);
   for (const [i, label] of [undefined, ...labels].entries()) {
-    const [wanted, got] = [gold, found].map((spans) =>
-      marked(
-        spans.filter((span) => span.label === (label ?? span.label)),
-        length,
-      ),
-    );
+    const own = (spans: LabelledSpan[]) => (label === undefined ? spans : spans.filter((span) => span.label === label));
+    const added = sharedCharacters({ gold: own(gold), found: own(found) });
     counts[i] ??= { hits: 0, found: 0, gold: 0 };
-    const sums = counts[i];
-    for (let at = 0; at < length; at++) {
-      sums.hits += wanted[at] & got[at];
-      sums.found += got[at];
-      sums.gold += wanted[at];
-    }
+    counts[i].hits += added.hits;
+    counts[i].found += added.found;
+    counts[i].gold += added.gold;
   }
 }
 

@@ -8,7 +8,7 @@ import { openTaxonomy, type TaxonomyChoice } from "../taxonomy/open.ts";
 import type { SpanExample } from "./tagger-batches.ts";
 import { type Anova, anova, mean } from "./tune-anova.ts";
 import { type GoldPosting, gridCounter } from "./tune-grid.ts";
-import { type Counts, MEASURES, meanScores, postingScores, type Scores, type Task } from "./tune-scores.ts";
+import { MEASURES, meanScores, postingScores, type Scores, type Task } from "./tune-scores.ts";
 
 export type TuneOptions = {
   /** The built-in vocabulary by default. */
@@ -113,10 +113,10 @@ export async function tune(examples: SpanExample[], options: TuneOptions = {}): 
   for (const encoder of folders) {
     onNotice?.(`Trying ${cells.length} settings with ${encoder ?? "the embedded vectors"}`);
     const count = await gridCounter({ vocabulary, encoder: await encoderFor({ encoder }), cells, labels });
-    const counts: Counts[][][] = [];
-    for (const posting of postings) counts.push(await count(posting));
+    const byPosting: Scores[][] = [];
+    for (const posting of postings) byPosting.push((await count(posting)).map((counts) => postingScores(counts, task)));
     for (const [i, cell] of cells.entries()) {
-      const scores = counts.map((posting) => postingScores(posting[i], task));
+      const scores = byPosting.map((own) => own[i]);
       const setting: Setting = { method: "lookup", ...cell, ...(encoder && { encoder }) };
       const test = scores.slice(dev);
       tried.push([{ setting, dev: meanScores(scores.slice(0, dev)), test: meanScores(test) }, test]);

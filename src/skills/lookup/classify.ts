@@ -44,12 +44,12 @@ export function classify(
     latest[label].phrases.push(phrase);
   }
   return runs
-    .map(({ phrases, ...run }) => {
+    .map(({ from, to, label, phrases }) => {
       const best = withoutOverlaps(phrases.sort((a, b) => b.confidence - a.confidence));
       const links = best
         .filter(({ concept }, i) => best.findIndex((other) => other.concept === concept) === i)
         .map(({ concept, confidence }) => ({ concept, confidence }));
-      return { ...run, confidence: phrases[0].confidence, cover: 1, links };
+      return { from, to, label, confidence: phrases[0].confidence, cover: 1, links };
     })
     .sort(inTextOrder);
 }

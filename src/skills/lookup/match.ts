@@ -30,6 +30,6 @@ export async function createMatcher({ concepts, centroids }: Vocabulary, encoder
     const vectors = embed
       ? await embed(phrases.map((phrase) => textIn(doc, phrase)))
       : phrases.map((phrase) => vectorIn(doc, phrase));
-    return (await search(vectors, count, 0)).map((near, i) => ({ ...phrases[i], near }));
+    return (await search(vectors, count, 0)).map((near, i) => ({ from: phrases[i].from, to: phrases[i].to, near }));
   };
 }
