@@ -83,16 +83,17 @@ export function sumBag(
   sum: Float32Array = new Float32Array(table.columns),
 ): Float32Array {
   const { columns, data, scales } = table;
-  const weightAt = (i: number): number => (scales ? weights[i] * scales[ids[i]] : weights[i]);
+  // In a pass of their own, so that the reads of far-apart scales overlap.
+  const factors = scales ? weights.map((weight, i) => weight * scales[ids[i]]) : weights;
   let i = 0;
   // Four rows a pass: most of the time goes into reading and writing the sum.
   for (; i + 4 <= ids.length; i += 4) {
     const [a, b, c, d] = [ids[i] * columns, ids[i + 1] * columns, ids[i + 2] * columns, ids[i + 3] * columns];
-    const [p, q, r, s] = [weightAt(i), weightAt(i + 1), weightAt(i + 2), weightAt(i + 3)];
+    const [p, q, r, s] = [factors[i], factors[i + 1], factors[i + 2], factors[i + 3]];
     for (let k = 0; k < columns; k++) sum[k] += p * data[a + k] + q * data[b + k] + r * data[c + k] + s * data[d + k];
   }
   for (; i < ids.length; i++) {
-    const [offset, weight] = [ids[i] * columns, weightAt(i)];
+    const [offset, weight] = [ids[i] * columns, factors[i]];
     for (let k = 0; k < columns; k++) sum[k] += weight * data[offset + k];
   }
   return sum;

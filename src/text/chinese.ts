@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Jieba } from "@node-rs/jieba";
-import { memoize } from "../memoize.ts";
 
 // Both libraries load on the first Chinese character: most runs never need them.
 const require = createRequire(import.meta.url);
@@ -11,11 +10,11 @@ let convert: ((text: string) => string) | undefined;
 export const HAN = "\\u3400-\\u4dbf\\u4e00-\\u9fff";
 
 /** One character at a time, so that offsets stay as they are. */
-export const simplify: (char: string) => string = memoize((char) => {
+export function simplify(char: string): string {
   convert ??= require("opencc-js/t2cn").Converter({ from: "tw", to: "cn" }) as (text: string) => string;
   const simple = convert(char);
   return simple.length === 1 ? simple : char;
-}, 30_000);
+}
 
 export function cutChinese(run: string): string[] {
   if (!jieba) {
