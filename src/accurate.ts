@@ -15,9 +15,9 @@ export const RERANKER_FOLDER = packaged("models/reranker");
 const fits = (folder: string, { base }: Encoder): boolean => settingsOfModel<RerankerSettings>(folder).encoder === base;
 
 /** The encoder as tuned for linking and coding. */
-export function rerankerOf(encoder: Encoder, folder: string = RERANKER_FOLDER): Encoder {
-  if (!fits(folder, encoder)) return encoder;
-  const { settings, weights, checksum } = readModel<RerankerSettings>(folder, "reranker");
+export function rerankerOf(encoder: Encoder): Encoder {
+  if (!fits(RERANKER_FOLDER, encoder)) return encoder;
+  const { settings, weights, checksum } = readModel<RerankerSettings>(RERANKER_FOLDER, "reranker");
   return { ...encoder.adapted({ rank: settings.rank, weights }), checksum: checksumOf(encoder.checksum, checksum) };
 }
 

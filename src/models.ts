@@ -22,7 +22,7 @@ import { LANGUAGES, type Language } from "./text/languages/index.ts";
 export type MethodOptions = Partial<LookupSettings> & {
   /** A paper's method in place of the default: `lookup` for skills, `wecos` for occupations. */
   method?: "lookup" | "wecos";
-  /** Lets a transformer encoder re-rank. It is fetched on first use, unless `encoder` names its folder. */
+  /** Lets a fine-tuned transformer tag and re-rank. It is fetched on first use, unless `encoder` names its folder. */
   accurate?: boolean;
   encoder?: string;
   /** The language of concept labels; English by default. */
@@ -79,6 +79,9 @@ export async function encoderFor(options: MethodOptions): Promise<Encoder | unde
   return folder === undefined ? undefined : (await import("./learn/encoder.ts")).loadEncoder(folder);
 }
 
+export const rerankerFor = async (encoder?: Encoder): Promise<Encoder | undefined> =>
+  encoder && (await import("./accurate.ts")).rerankerOf(encoder);
+
 /** The built-in taxonomies and the chosen ones, each once. */
 export async function openTaxonomies(choices: TaxonomyChoice[]): Promise<OpenTaxonomy[]> {
   const taxonomies = await Promise.all([...new Set(["metier", "isco-08", ...choices])].map(openTaxonomy));
@@ -133,15 +136,18 @@ export async function loadModels(options: ModelOptions): Promise<Models> {
   if (method === "lookup" && folders.length > 0)
     throw new MetierError("BAD_OPTION", "The lookup method uses no tagger. Leave out --model or --method.");
   const taxonomies = await openTaxonomies(options.taxonomies ?? []);
-  const encoder = await encoderFor(options);
-  const { tag, checksum } = await loadTagger(folders[0] ?? TAGGER_FOLDER, embeddedVectors().base);
+  const plain = await encoderFor(options);
+  const encoder = await rerankerFor(plain);
+  const teacher =
+    plain && folders.length === 0 && method !== "lookup" ? await (await import("./accurate.ts")).teacherOf(plain) : undefined;
+  const { tag, checksum } = await loadTagger(folders[0] ?? TAGGER_FOLDER, embeddedVectors().base, teacher);
   const listing = (kind: string): OpenTaxonomy[] => taxonomies.filter(({ of }) => of === kind);
   const vocabularies = await Promise.all(
     listing("skills").map(async (taxonomy) => createLinker(await vocabularyOf(taxonomy), encoder)),
   );
   // The lookup method finds its mentions with the first vocabulary that was asked for.
   const [first, settings] = [Math.min(1, vocabularies.length - 1), lookupSettings(options, encoder !== undefined)];
-  const lookup = method === "lookup" ? await createLookup(vocabularies[first], settings, encoder) : undefined;
+  const lookup = method === "lookup" ? await createLookup(vocabularies[first], settings, plain) : undefined;
   if (lookup) vocabularies[first] = lookup.linker;
   const schemes = await Promise.all(
     listing("occupations").map((taxonomy) => loadScheme(taxonomy, { method, encoder, labels })),
@@ -172,6 +178,7 @@ export async function loadModels(options: ModelOptions): Promise<Models> {
       packageVersion(),
       checksum,
       encoder?.checksum ?? "",
+      teacher?.checksum ?? "",
       JSON.stringify(lookup ? settings : ""),
       ...checksums,
     ),

@@ -1,7 +1,7 @@
 import { loadClassifier } from "./classify.ts";
 import { MetierError } from "./errors.ts";
 import { kindOfModel } from "./learn/model-file.ts";
-import { checkMethod, encoderFor, METHOD_OPTIONS, type MethodOptions } from "./models.ts";
+import { checkMethod, encoderFor, METHOD_OPTIONS, type MethodOptions, rerankerFor } from "./models.ts";
 import { postingEvidence } from "./occupations/evidence.ts";
 import { loadScheme } from "./occupations/scheme.ts";
 import { checkCount, checkOptions } from "./options.ts";
@@ -54,7 +54,9 @@ export async function createRanker(options: RankOptions): Promise<Ranker> {
   if (!options.taxonomy)
     throw new MetierError("BAD_OPTION", "There is nothing to rank. Name a taxonomy, such as isco-08, or a model.");
   const taxonomy = await openTaxonomy(options.taxonomy);
-  const encoder = await encoderFor(options);
+  const plain = await encoderFor(options);
+  // The paper's method compares with the encoder as it was published.
+  const encoder = method === "lookup" ? plain : await rerankerFor(plain);
   if (taxonomy.of === "skills") {
     const rank = await createSkillRanker(taxonomy, {
       top,

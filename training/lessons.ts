@@ -17,7 +17,7 @@ const SHARES = { en: [1400, 1500], "en-dated": [300, 500], de: [1800, 0], nl: [1
 const LONGEST_TEXT = 8000;
 /** A posting is passed over if this much of it has been seen before. */
 const REPEATED = 0.3;
-const THRESHOLD = 0.4;
+const THRESHOLD = 0.35;
 
 const sentencesOf = (text: string): string[] => {
   const doc = parseText(text);

@@ -16,7 +16,7 @@ import { modelLabelled, SPAN_LABELS, spanSplit } from "./span-examples.ts";
 const SHAPE = { labels: SPAN_LABELS, width: 128, layers: [1], spellings: { rows: 1, columns: 1 }, rank: 24 };
 /** An epoch reads all of SkillSpan, which is small and the only set that experts labelled, and one part of the rest. */
 const [EPOCHS, PARTS] = [12, 4];
-const SHARES = { pupil: 0.35, teacher: 0.65 };
+const SHARES = { pupil: 0.45, teacher: 0.35 };
 
 export async function buildTeacher(data: string): Promise<void> {
   const [encoder, vectors] = [await defaultEncoder(), loadBaseVectors()];

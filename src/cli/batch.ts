@@ -59,7 +59,7 @@ export const modelCommand = (name: string): Command =>
     .option("--threshold <similarity>", "lookup: what a phrase's nearest concept must exceed", decimal)
     .addOption(new Option("--vote <name>", "lookup: how skill is told from knowledge").choices(VOTES))
     .option("--neighbours <count>", "lookup: how many concepts a phrase matches", whole)
-    .option("--accurate", "let a transformer re-rank; slower, and fetched on first use")
+    .option("--accurate", "let a transformer tag and re-rank; much slower, and fetched on first use")
     .option("--encoder <folder>", "the transformer for --accurate")
     .addOption(new Option("--labels <language>", "the language of concept labels (default: en)").choices(LANGUAGES))
     .addOption(
