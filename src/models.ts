@@ -139,7 +139,9 @@ export async function loadModels(options: ModelOptions): Promise<Models> {
   const plain = await encoderFor(options);
   const encoder = await rerankerFor(plain);
   const teacher =
-    plain && folders.length === 0 && method !== "lookup" ? await (await import("./accurate.ts")).teacherOf(plain) : undefined;
+    plain && folders.length === 0 && method !== "lookup"
+      ? await (await import("./accurate.ts")).teacherOf(plain)
+      : undefined;
   const { tag, checksum } = await loadTagger(folders[0] ?? TAGGER_FOLDER, embeddedVectors().base, teacher);
   const listing = (kind: string): OpenTaxonomy[] => taxonomies.filter(({ of }) => of === kind);
   const vocabularies = await Promise.all(

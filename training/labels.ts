@@ -70,4 +70,4 @@ export function labelledPostings(data: string, folder = "labels"): Labelled[] {
 }
 
 /** Postings with spans that nothing is trained, tuned or calibrated on. */
-export const heldOutPostings = (data: string): Labelled[] => labelledPostings(data, "held-out-spans");
+export const heldOutSpans = (data: string): Labelled[] => labelledPostings(data, "held-out-spans");

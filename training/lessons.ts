@@ -6,7 +6,7 @@ import { parseText } from "../src/text/doc.ts";
 import { above, tagExamples } from "../src/train/decoding.ts";
 import type { SpanExample } from "../src/train/tagger-batches.ts";
 import { cached, jsonLines, type RawPosting, split } from "./data.ts";
-import { heldOutPostings, labelledPostings } from "./labels.ts";
+import { heldOutSpans, labelledPostings } from "./labels.ts";
 import { devPostings, spanSplit } from "./span-examples.ts";
 import { withTeacher } from "./teacher.ts";
 
@@ -29,7 +29,7 @@ const keyOf = (sentence: string): string => sentence.toLowerCase().replace(/\P{L
 function freshTexts(data: string): string[] {
   const labelled = [
     ...labelledPostings(data).filter(({ spans }) => spans),
-    ...heldOutPostings(data),
+    ...heldOutSpans(data),
     ...devPostings(data),
   ];
   const scored = ["dev", "test"].flatMap((name) => spanSplit(data, "spans/skillspan", name));

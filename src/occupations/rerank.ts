@@ -11,7 +11,8 @@ import type { Coder } from "./coder.ts";
 
 const CANDIDATES = 5;
 /** The encoder is asked only where the likeliest code has at most this many times the chance of the next. */
-const CLOSE_CALL = 4;
+const CLOSE_CALL = 8;
+const COSINE_WEIGHT = 2;
 const OPENING_WORDS = 30;
 
 const phraseOf = (words: Word[]): string => words.map(({ text }) => text).join(" ");
@@ -44,7 +45,8 @@ export function withEncoder(
         const concept = byId.get(codes[code]) as Concept;
         const [label, names] = [labelOf(concept), namesOf(concept)];
         const nearest = names[argmax(names.map((name) => dot(rough, embedded(name))))];
-        scores[i] += (await cosine(title, label)) + (await cosine(title, nearest)) + (await cosine(opening, label));
+        const cosines = [await cosine(title, label), await cosine(title, nearest), await cosine(opening, label)];
+        for (const value of cosines) scores[i] += COSINE_WEIGHT * value;
       }
       for (const [i, share] of softmax(scores).entries()) revised[candidates[i]] = share * sumOf(before);
       return revised;

@@ -28,7 +28,7 @@ const SHORTLIST = 16;
 /** A sentence counts for less where the tagger sees no skill in it, and for less again among perks and blurb. */
 const [UNTAGGED, ASIDE] = [0.85, 0.7];
 /** The encoder moves a sentence's best concepts by how far it puts each above or below their mean. */
-const REREAD = { concepts: 20, sentence: 0.1, spans: 0.05 };
+const REREAD = { concepts: 20, sentence: 0.4, spans: 0.2 };
 
 type Passage = { doc: Doc; sentence: Sentence; tags: Tag[]; names: Named[]; weight: number };
 

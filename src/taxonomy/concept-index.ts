@@ -10,7 +10,7 @@ export type ConceptIndex = { names: Name[]; centroids: Table };
 
 export const INDEX_FOLDER = "index";
 /** Raised whenever the same concepts and vectors would give another index. */
-const RECIPE = 2;
+const RECIPE = 3;
 const [LABEL_WEIGHT, DESCRIPTION_WEIGHT] = [0.5, 0.5];
 
 /** Every language counts alike, however many names it has. */

@@ -24,7 +24,9 @@ const texts = [[1, 5, 9, 2], [1, 7, 2], ...Array(6).fill([1, 3, 4, 5, 6, 7, 8, 9
 
 function randomAdapters(output) {
   const shapes = Object.entries(initialize(output, seeded(1), bert.weights));
-  return Object.fromEntries(shapes.map(([name, { rows, columns }], i) => [name, randomMatrix(rows, columns, 0.2, seeded(i))]));
+  return Object.fromEntries(
+    shapes.map(([name, { rows, columns }], i) => [name, randomMatrix(rows, columns, 0.2, seeded(i))]),
+  );
 }
 
 test("the adapters' gradient, with the loss's slope in the graph, is the slope of the loss", async () => {
@@ -75,7 +77,12 @@ test("a teacher overrules the embedded tagger with what it has learnt", async ()
 });
 
 test("tuning brings the texts of each pair nearest to each other", async () => {
-  const pairs = [["weld", "lassen"], ["cook", "koken"], ["drive", "rijden"], ["teach", "onderwijzen"]].map((texts) => ({ topic: texts, texts }));
+  const pairs = [
+    ["weld", "lassen"],
+    ["cook", "koken"],
+    ["drive", "rijden"],
+    ["teach", "onderwijzen"],
+  ].map((texts) => ({ topic: texts, texts }));
   const batches = () => Array(400).fill(pairs);
   const weights = await fitReranker({ batches, size: 4, rank: 4, encoder, epochs: 1, seed: 1 });
   async function nearest({ encode }) {
