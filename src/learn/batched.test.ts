@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { batched, inTurn } from "./batched.ts";
+import { batched, oneByOne } from "./batched.ts";
 
 test("calls of one turn share a run, however many steps apart, and each gets its own answer", async () => {
   const runs = [];
@@ -23,9 +23,18 @@ test("a failed run fails its own calls, and no later one", async () => {
   expect(await check("good")).toBe("good");
 });
 
-test("work in turn never overlaps, even when a call arrives in mid-run", async () => {
+test.each([
+  ["batched", (check) => batched(async (inputs) => inputs.map(check))],
+  ["oneByOne", (check) => oneByOne(async (input) => check(input))],
+])("in %s, an input that throws fails its own call alone", async (_, share) => {
+  const parse = share((text) => JSON.parse(text));
+  const outcomes = await Promise.allSettled(["1", "{", "3"].map(parse));
+  expect(outcomes.map(({ value, reason }) => value ?? reason.name)).toEqual([1, "SyntaxError", 3]);
+});
+
+test("work done one by one never overlaps, even when a call arrives in mid-run", async () => {
   let [busy, overlapped] = [false, false];
-  const work = inTurn(async (input) => {
+  const work = oneByOne(async (input) => {
     overlapped ||= busy;
     busy = true;
     await new Promise(setImmediate);

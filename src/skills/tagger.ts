@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { inTurn } from "../learn/batched.ts";
+import { oneByOne } from "../learn/batched.ts";
 import { type Calibration, calibrated } from "../learn/calibrate.ts";
 import { type Candidate, candidateSpans, type Range, stepsOf, withoutOverlaps } from "../learn/crf.ts";
 import type { Feeds } from "../learn/feeds.ts";
@@ -57,8 +57,8 @@ export async function createScorer(
 ): Promise<(passages: Passage[]) => Promise<Scored>> {
   const network = await compile([output], { constants: weights });
   const lexicon = { rowsOf: taggerRows(vectors, weights.spellings), base: vectors.table.columns };
-  // In turn, because every input is built in the same memory.
-  return inTurn(async (passages) => {
+  // One by one, because every input is built in the same memory.
+  return oneByOne(async (passages) => {
     const { feeds, rows } = taggerInput(passages, settings, lexicon, false);
     const [scores] = await network(Object.assign(feeds, more?.(passages)));
     return { scores, rows };
