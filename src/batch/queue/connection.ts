@@ -36,12 +36,14 @@ export function parseQueueUrl(text: string): RedisOptions & { host: string; port
   } catch {
     // Node's own error holds the whole URL.
   }
-  const form = "redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], or rediss:// for TLS";
+  // With a real scheme in it, the form would be masked like any URL that is printed.
+  const form = "SCHEME://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], where SCHEME is redis, or rediss for TLS";
   throw new MetierError("BAD_OPTION", `--queue is no server's URL. Write ${form}, and percent-encode the password.`);
 }
 
 function remedyFor(message: string): string {
   if (/^(WRONGPASS|NOAUTH)/.test(message)) return "Give the right password, in the URL or in METIER_QUEUE_PASSWORD.";
+  if (/DB index/.test(message)) return "End the URL in a lower number, or in none.";
   if (/^OOM/.test(message)) return "Give the server more memory.";
   if (/certificate/i.test(message)) return "Name the certificate's issuer in NODE_EXTRA_CA_CERTS.";
   return "Check that Redis or Valkey runs there, and that the URL has rediss:// if and only if it uses TLS.";
