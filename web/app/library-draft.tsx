@@ -2,6 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import type { DraftState, Step } from "../../src/server/library-drafts.ts";
 import { api, upload, useAction } from "./api.ts";
 import { Problem } from "./parts.tsx";
+import { inFormTerms } from "./wording.ts";
 
 export type Upload = { file: File; part?: string };
 
@@ -51,7 +52,7 @@ export function useDraft() {
       </button>
     </div>
   ) : (
-    <Problem message={error} />
+    <Problem message={inFormTerms(error)} />
   );
   return { start, busy, status };
 }

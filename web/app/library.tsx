@@ -8,6 +8,7 @@ import { type Choices, useChoices } from "./choices.ts";
 import { AddModel, AddTaxonomy } from "./library-add.tsx";
 import { RemoveButton } from "./library-fields.tsx";
 import { Heading, Problem } from "./parts.tsx";
+import { inFormTerms } from "./wording.ts";
 
 const PURPOSES: Record<string, string> = {
   tagger: "Marks phrases with its own labels, in place of the built-in tagger",
@@ -91,7 +92,7 @@ export function Library() {
       )}
       {[...(added?.notices ?? []), ...(library?.notices ?? [])].map((notice) => (
         <p key={notice} class="notice">
-          {notice}
+          {inFormTerms(notice)}
         </p>
       ))}
       <div class="shelves">

@@ -9,6 +9,7 @@ import { ReviewLoop } from "./review-loop.tsx";
 import { NewProject } from "./review-new.tsx";
 import { ReviewStatus } from "./review-status.tsx";
 import { goTo } from "./route.ts";
+import { inFormTerms } from "./wording.ts";
 
 const REVIEWER_KEY = "metier.reviewer.1";
 const TABS = { label: "Label", progress: "Progress and agreement", files: "Files and export" };
@@ -122,7 +123,7 @@ function Project({ name, tab, notices }: { name: string; tab: string; notices: s
       {notices.length > 0 && (
         <ul class="soft small read-notes" aria-label="How the files were read">
           {notices.map((notice) => (
-            <li key={notice}>{notice}</li>
+            <li key={notice}>{inFormTerms(notice)}</li>
           ))}
         </ul>
       )}

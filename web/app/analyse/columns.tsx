@@ -4,8 +4,8 @@ import { api, useAction } from "../api.ts";
 import { useChoices } from "../choices.ts";
 import { Heading, Problem } from "../parts.tsx";
 import { languageName } from "../posting/findings.tsx";
+import { FIELD_NAMES, inAnalyseTerms } from "../wording.ts";
 import { asOptions, Select } from "./select.tsx";
-import { FIELD_NAMES, inPageTerms } from "./wording.ts";
 
 const FIELDS = Object.keys(FIELD_NAMES) as Field[];
 const ENCODINGS = ["utf-8", "utf-16le", "windows-1252", "macintosh", "gb18030", "big5"];
@@ -53,10 +53,10 @@ export function Columns({ analysis, onChange }: { analysis: AnalysisView; onChan
           Start the analysis
         </button>
       </Heading>
-      <Problem message={inPageTerms(error ?? analysis.error)} />
+      <Problem message={inAnalyseTerms(error ?? analysis.error)} />
       {preview.notices.map((notice) => (
         <p key={notice} class="notice">
-          {inPageTerms(notice)}
+          {inAnalyseTerms(notice)}
         </p>
       ))}
       <div class="split wide">

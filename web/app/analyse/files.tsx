@@ -3,7 +3,7 @@ import { counted } from "../../report/format.ts";
 import { api, upload, useAction, useLoad } from "../api.ts";
 import { DropZone, Heading, Problem } from "../parts.tsx";
 import { goTo } from "../route.ts";
-import { inPageTerms } from "./wording.ts";
+import { inAnalyseTerms } from "../wording.ts";
 
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
@@ -32,7 +32,7 @@ export function Files() {
         title="Analyse a file"
         lead="Code a file of postings, check the codes, and take home a workbook and charts."
       />
-      <Problem message={inPageTerms(adding.error ?? removing.error ?? error)} />
+      <Problem message={inAnalyseTerms(adding.error ?? removing.error ?? error)} />
       <DropZone
         title={adding.busy ? "Reading the file…" : "Drop a file here, or choose one"}
         hint="Excel, CSV, JSON, JSON Lines, Parquet, XML, HTML or text, also gzipped"

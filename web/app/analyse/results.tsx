@@ -5,9 +5,9 @@ import { count, counted } from "../../report/format.ts";
 import { Report } from "../../report/report.tsx";
 import { api, download, useAction, useLoad } from "../api.ts";
 import { Heading, Problem } from "../parts.tsx";
+import { inAnalyseTerms } from "../wording.ts";
 import { asOptions, Select } from "./select.tsx";
 import { Table } from "./table.tsx";
-import { inPageTerms } from "./wording.ts";
 
 /** The report's links to its sections would otherwise leave this page's address. */
 function jumpToSection(event: MouseEvent): void {
@@ -22,7 +22,7 @@ function jumpToSection(event: MouseEvent): void {
 
 const reworded = (summary: Summary): Summary => ({
   ...summary,
-  warnings: summary.warnings.map((warning) => ({ ...warning, message: inPageTerms(warning.message) })),
+  warnings: summary.warnings.map((warning) => ({ ...warning, message: inAnalyseTerms(warning.message) })),
 });
 
 function Charts({ id, query }: { id: string; query: URLSearchParams }) {
@@ -80,7 +80,7 @@ export function Results({ analysis, outcome, tab, onChange }: Props) {
         <details class="notice">
           <summary>{counted(outcome.notices.length, "note")} on reading the file</summary>
           {outcome.notices.map((notice) => (
-            <p key={notice}>{inPageTerms(notice)}</p>
+            <p key={notice}>{inAnalyseTerms(notice)}</p>
           ))}
         </details>
       )}
