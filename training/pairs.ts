@@ -62,6 +62,9 @@ function readPostings(data: string, skills: Concept[]): { jobs: Topic[]; sentenc
   return { jobs, sentences };
 }
 
+/** Puts related topics side by side. */
+export const byOrder = (a: Topic, b: Topic): number => Number(a.order > b.order) - Number(a.order < b.order);
+
 /** Labour-market pairs, in sets that are batched apart: two taxonomies may hold the same concept. */
 export async function topicSets(data: string): Promise<Topic[][]> {
   const official = await officialTaxonomies(data);

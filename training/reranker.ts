@@ -6,7 +6,7 @@ import type { Word } from "../src/text/words.ts";
 import { fitReranker, type Pair } from "../src/train/fit-reranker.ts";
 import { cached, logEpoch } from "./data.ts";
 import { defaultEncoder } from "./encoder.ts";
-import { type Topic, topicSets } from "./pairs.ts";
+import { byOrder, type Topic, topicSets } from "./pairs.ts";
 
 const [RANK, SIZE, EPOCHS] = [8, 40, 4];
 /** Batches an epoch from each set of topics, in the order of `topicSets`. Sets left out are the embedded table's alone. */
@@ -33,9 +33,7 @@ function batchOf(topics: Topic[], random: Random): Pair[] {
 
 export async function buildReranker(data: string): Promise<void> {
   const encoder = await defaultEncoder();
-  const sets = (await topicSets(data)).map((topics) =>
-    topics.filter(({ draws }) => draws > 0).sort((a, b) => Number(a.order > b.order) - Number(a.order < b.order)),
-  );
+  const sets = (await topicSets(data)).map((topics) => topics.filter(({ draws }) => draws > 0).sort(byOrder));
   const weights = await fitReranker({
     batches: (random) =>
       shuffled(

@@ -10,7 +10,7 @@ import { bagOfWords, loadBaseVectors, TUNED_FOLDER } from "../src/learn/vectors.
 import type { Word } from "../src/text/words.ts";
 import { cached, logEpoch } from "./data.ts";
 import { distilledVectors } from "./distil.ts";
-import { type Topic, topicSets } from "./pairs.ts";
+import { byOrder, type Topic, topicSets } from "./pairs.ts";
 
 const COLUMNS = 256;
 const BATCH = 512;
@@ -43,7 +43,7 @@ function groupsOf(topics: Topic[], random: Random): Topic[][] {
       topics.filter((topic) => random() * rounds < topic.draws),
       random,
     );
-    return round % 2 ? due : due.sort((a, b) => Number(a.order > b.order) - Number(a.order < b.order));
+    return round % 2 ? due : due.sort(byOrder);
   }).flat();
   return Array.from({ length: Math.ceil(drawn.length / BATCH) }, (_, i) => drawn.slice(i * BATCH, (i + 1) * BATCH));
 }

@@ -1,3 +1,5 @@
+import { setImmediate } from "node:timers/promises";
+import { turns } from "../turns.ts";
 import { tuneEngine } from "./engine.ts";
 import { createHandler, type Handler, type Job, type JobRow, type Results } from "./job.ts";
 
@@ -20,11 +22,7 @@ async function work({ job, rows }: Task): Promise<Results> {
   return handler(rows);
 }
 
-let last: Promise<unknown> = Promise.resolve();
+const inTurn = turns();
 
-/** One task at a time, though the next may have arrived. The turn between them lets the answer leave first. */
-export default function inTurn(task: Task): Promise<Results> {
-  const results = last.then(() => work(task));
-  last = results.catch(() => {}).then(() => new Promise(setImmediate));
-  return results;
-}
+/** One task at a time, though the next may have arrived. The pause before each lets the last answer leave first. */
+export default (task: Task): Promise<Results> => inTurn(() => setImmediate().then(() => work(task)));

@@ -28,16 +28,20 @@ function allowance(value: string): Allowance {
   return value.endsWith("%") ? { amount: amount / 100, share: true } : { amount, share: amount < 1 };
 }
 
+/** A command that reads rows from files. `files` says what they hold. */
+export const fileCommand = (name: string, files: string): Command =>
+  new Command(name)
+    .argument("<files...>", files)
+    .option("--encoding <name>", "the input's encoding, such as windows-1252")
+    .option("--sheet <name>", "the sheet of a workbook, by name or number");
+
 /** A command that reads postings from files. */
 export function readingCommand(name: string): Command {
-  const command = new Command(name).argument("<files...>", "files or folders of postings; - is standard input");
+  const command = fileCommand(name, "files or folders of postings; - is standard input");
   for (const field of ["id", "title", "text", "date", "company", "location", "salary"]) {
     command.option(`--${field} <column>`, `the column, or dotted path, that holds the ${field}`);
   }
-  return command
-    .option("--encoding <name>", "the input's encoding, such as windows-1252")
-    .option("--sheet <name>", "the sheet of a workbook, by name or number")
-    .addOption(new Option("--date-order <order>", "how to read 01/02/2024").choices(["dmy", "mdy"]));
+  return command.addOption(new Option("--date-order <order>", "how to read 01/02/2024").choices(["dmy", "mdy"]));
 }
 
 /** A command that gives one record for each row. */

@@ -15,7 +15,7 @@ export const extractCommand = (): Command =>
         files: string[],
         { taxonomy, model, ...flags }: BatchFlags & { taxonomy?: string[]; model?: string[] },
       ) => {
-        const { extractFiles } = await import("../batch/verbs.ts");
+        const { extractFiles } = await import("../file-verbs.ts");
         await runBatch(flags, (options) => extractFiles(files, { ...options, taxonomies: taxonomy, models: model }));
       },
     );

@@ -10,6 +10,6 @@ export const rankCommand = (): Command =>
     .option("--top <count>", "how many concepts to give (default: 100)", whole)
     .option("--level <depth>", "rank the groups at this depth, 1 being the broadest", whole)
     .action(async (files: string[], flags: BatchFlags & RankOptions) => {
-      const { rankFiles } = await import("../batch/verbs.ts");
+      const { rankFiles } = await import("../file-verbs.ts");
       await runBatch(flags, (options) => rankFiles(files, options));
     });

@@ -4,7 +4,7 @@ import type { Posting } from "../record.ts";
 import type { RoundReport, TrainClassifierOptions } from "../train/classifier-options.ts";
 import { repeatable, whole } from "./batch.ts";
 import { count, duration, progressPrinter, say } from "./terminal.ts";
-import { onEpoch, percent, trainingCommand } from "./training.ts";
+import { onEpoch, percent, postingsTrainingCommand } from "./training.ts";
 
 type Flags = Omit<TrainClassifierOptions, "dev" | "unlabelled"> &
   Pick<ReadOptions, "title" | "text" | "company" | "encoding" | "sheet"> & {
@@ -60,7 +60,7 @@ async function train(files: string[], flags: Flags): Promise<void> {
 }
 
 export const trainClassifierCommand = (): Command =>
-  trainingCommand("classifier", "postings with a label column")
+  postingsTrainingCommand("classifier", "postings with a label column")
     .description("learn to give each posting one class, such as an occupation code")
     .option("--label <column>", "the column with each posting's class (default: code)")
     .option("--name <name>", "the classifier's name in records (default: the folder's)")
@@ -79,9 +79,4 @@ export const trainClassifierCommand = (): Command =>
     .option("--rule <name>", "how to choose pseudo-labels: balanced (default) or quartile (Green's)")
     .option("--rounds <count>", "the most rounds of pseudo-labelling (default: 2, or 10 for quartile)", whole)
     .option("--round-size <count>", "the most pseudo-labels that one model learns from (default: 30000)", whole)
-    .option("--title <column>", "the column, or dotted path, that holds the title")
-    .option("--text <column>", "the column, or dotted path, that holds the text")
-    .option("--company <column>", "the column that holds the employer, by which dev data is split off")
-    .option("--encoding <name>", "the input's encoding, such as windows-1252")
-    .option("--sheet <name>", "the sheet of a workbook, by name or number")
     .action(train);

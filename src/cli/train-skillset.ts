@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { TrainSkillsetOptions } from "../train/skillset.ts";
 import type { SkillsetFileOptions } from "../train/skillset-examples.ts";
 import { count, say } from "./terminal.ts";
-import { onEpoch, percent, trainingCommand } from "./training.ts";
+import { onEpoch, percent, postingsTrainingCommand } from "./training.ts";
 
 type Flags = SkillsetFileOptions & Omit<TrainSkillsetOptions, "dev"> & { dev?: string };
 
@@ -25,7 +25,7 @@ async function train(files: string[], flags: Flags): Promise<void> {
 }
 
 export const trainSkillsetCommand = (): Command =>
-  trainingCommand("skillset", "postings, each with a list of skills")
+  postingsTrainingCommand("skillset", "postings, each with a list of skills")
     .description("learn to rank skills for a posting, stated or not")
     .option("--label <column>", "the column with each posting's skills (default: skills)")
     .addOption(
@@ -35,9 +35,4 @@ export const trainSkillsetCommand = (): Command =>
     .option("--no-occupation-skills", "in Vermeer's model, add no skills from each posting's occupation")
     .option("--occupation <column>", "in Vermeer's model, the column with the occupation (default: coded to ISCO-08)")
     .option("--encoder <folder>", "in Vermeer's model, a frozen transformer in place of the word vectors")
-    .option("--title <column>", "the column, or dotted path, that holds the title")
-    .option("--text <column>", "the column, or dotted path, that holds the text")
-    .option("--company <column>", "the column that holds the employer, by which dev data is split off")
-    .option("--encoding <name>", "the input's encoding, such as windows-1252")
-    .option("--sheet <name>", "the sheet of a workbook, by name or number")
     .action(train);

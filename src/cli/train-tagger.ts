@@ -35,6 +35,4 @@ export const trainTaggerCommand = (): Command =>
     .option("--by <column>", "also train a model for each value of this column, and score each on each")
     .option("--text <column>", "the column, or dotted path, that holds the text")
     .option("--company <column>", "the column that holds the employer, by which dev data is split off")
-    .option("--encoding <name>", "the input's encoding, such as windows-1252")
-    .option("--sheet <name>", "the sheet of a workbook, by name or number")
     .action(train);

@@ -12,6 +12,7 @@ export type Form = "both" | "title" | "text";
 /** `any` is for a posting of unknown language. */
 export type Temperatures = Record<Form, Record<Language | "any", number>>;
 
+/** One temperature serves a coder that is not calibrated yet, and the copy inside a trained classifier. */
 export type CoderSettings = CoderShape & { tuned: string; temperature: number | Temperatures };
 
 export type Coder = {

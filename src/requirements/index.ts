@@ -9,7 +9,7 @@ import { readSpoken } from "./spoken.ts";
 import { readWorkplace } from "./workplace.ts";
 import { readYears } from "./years.ts";
 
-export { type Credential, findCredentials } from "./credentials.ts";
+export { findCredentials } from "./credentials.ts";
 export { findEmails } from "./emails.ts";
 export { requirementsOf } from "./need.ts";
 export type { Fields };

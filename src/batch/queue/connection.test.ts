@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { toLines, workspace } from "../../cli/command.fixture.ts";
-import { extractFiles } from "../verbs.ts";
+import { extractFiles } from "../../file-verbs.ts";
 import { postings } from "./cluster.fixture.ts";
 import { connect, parseQueueUrl } from "./connection.ts";
 import { freePort, skipsQueue, startServer } from "./server.fixture.ts";
@@ -36,6 +36,11 @@ test("a URL in the wrong place loses its password", () => {
     expect(metier(args).stderr).toMatch(/^(?!.*hunter).*\*\*\*@127/s);
 });
 
+test("the command shows the whole form of a URL", () => {
+  const { stderr } = workspace().metier("worker --queue 127.0.0.1");
+  expect(stderr).toContain("://[[USER]:PASSWORD@]HOST");
+});
+
 test("no server", async () =>
   expectRefusal(`redis://:hunter2@127.0.0.1:${await freePort()}`, "QUEUE_FAILED", /127\.0\.0\.1:\d+ .*ECONNREFUSED/));
 
@@ -45,7 +50,7 @@ describe.skipIf(skipsQueue)("a server", () => {
     onTestFinished(stop);
     await expectRefusal(`redis://:hunter3@127.0.0.1:${port}`, "QUEUE_FAILED", /right password/);
     await expectRefusal(`redis://127.0.0.1:${port}`, "QUEUE_FAILED", /right password/);
-    await expectRefusal(`redis://:hunter2@127.0.0.1:${port}/99`, "QUEUE_FAILED", /DB index/);
+    await expectRefusal(`redis://:hunter2@127.0.0.1:${port}/99`, "QUEUE_FAILED", /DB index.*lower number/);
   });
 
   test("that is full fails the run", async () => {

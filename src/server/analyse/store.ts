@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileError } from "../../files/file-error.ts";
 import { openSink } from "../../files/sink.ts";
 import { discard, metierHome } from "../../taxonomy/store.ts";
+import { turns } from "../../turns.ts";
 import { refusal } from "../refusal.ts";
 import { type Analysis, FILES } from "./analysis.ts";
 
@@ -44,14 +45,8 @@ export async function saveAnalysis(analysis: Analysis): Promise<Analysis> {
   return analysis;
 }
 
-let last: Promise<unknown> = Promise.resolve();
-
 /** Changes are made one at a time, so that none overwrites another. */
-function inTurn<T>(change: () => Promise<T>): Promise<T> {
-  const done = last.then(change);
-  last = done.catch(() => {});
-  return done;
-}
+const inTurn = turns();
 
 export const changeAnalysis = (id: string, change: (analysis: Analysis) => Partial<Analysis>): Promise<Analysis> =>
   inTurn(async () => {

@@ -1,13 +1,6 @@
-import { DEDUPE_OPTIONS, type DedupeFileOptions, withOriginals } from "../corpus/dedupe-files.ts";
-import { EXTRACT_OPTIONS, type ExtractOptions } from "../extract.ts";
-import { isTableFormat } from "../files/lines.ts";
-import { outputFormat } from "../files/write.ts";
-import { encoderFolder, occupationKeys, openTaxonomies, skillKeys } from "../models.ts";
-import { checkList, checkOptions } from "../options.ts";
-import { DEFAULT_TOP, RANK_OPTIONS, type RankOptions } from "../rank.ts";
-import type { Job, JobRow } from "./job.ts";
-import { listInputs, type ReadOptions, readPostings } from "./postings.ts";
-import type { ResumeOptions } from "./resume.ts";
+import type { Job, JobRow } from "./batch/job.ts";
+import { listInputs, type ReadOptions, readPostings } from "./batch/postings.ts";
+import type { ResumeOptions } from "./batch/resume.ts";
 import {
   onWorkers,
   type Progress,
@@ -18,8 +11,15 @@ import {
   type Run,
   type RunOptions,
   runFiles,
-} from "./run.ts";
-import { extractTable, rankTable, type TableOptions } from "./table.ts";
+} from "./batch/run.ts";
+import { extractTable, rankTable, type TableOptions } from "./batch/table.ts";
+import { DEDUPE_OPTIONS, type DedupeFileOptions, withOriginals } from "./corpus/dedupe-files.ts";
+import { EXTRACT_OPTIONS, type ExtractOptions } from "./extract.ts";
+import { isTableFormat } from "./files/lines.ts";
+import { outputFormat } from "./files/write.ts";
+import { encoderFolder, occupationKeys, openTaxonomies, skillKeys } from "./models.ts";
+import { checkList, checkOptions } from "./options.ts";
+import { DEFAULT_TOP, RANK_OPTIONS, type RankOptions } from "./rank.ts";
 
 type FileOptions = RunOptions & QueueOption & ResumeOptions;
 const FILE_OPTIONS = [...RUN_OPTIONS, "queue", "resume", "restart"];
