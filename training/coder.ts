@@ -52,7 +52,6 @@ async function train(
     };
   };
   const fewerNames = names.map((name) => ({ ...name, weight: name.weight * LATE.names }));
-  let epoch = 0;
   const parameters = await fitNetwork({
     output,
     parameters: {
@@ -63,8 +62,8 @@ async function train(
     rates: { dense: 0.002, decay: 0.1, sparse: 0.15 },
     epochs: EPOCHS,
     seed: 1,
-    batches(random) {
-      const examples = [...postings, ...(epoch++ < EPOCHS - LATE.epochs ? names : fewerNames)];
+    batches(random, epoch) {
+      const examples = [...postings, ...(epoch < EPOCHS - LATE.epochs ? names : fewerNames)];
       const drawn = shuffled(
         examples.flatMap((example) => Array(Math.floor(example.weight + random())).fill(example)),
         random,
