@@ -67,7 +67,7 @@ export const evaluateCommand = (): Command =>
       ]),
     )
     .option("--method <name>", "as for `extract` and `rank`; with --folds, as for `train`")
-    .option("--accurate", "let a transformer re-rank; slower, and fetched on first use")
+    .option("--accurate", "let a transformer tag and re-rank; much slower, and fetched on first use")
     .option("--encoder <folder>", "the transformer for --accurate")
     .option("--labels <language>", "the language of the gold skills' labels (default: en)")
     .option("--language <language>", "the language of all postings (default: detected)")
