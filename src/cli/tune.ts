@@ -35,7 +35,12 @@ async function run(files: string[], { output, encoder, ...flags }: Flags): Promi
   ]);
   await refuseInputAsOutput(output, files);
   const sink = output || !process.stdout.isTTY ? await openSink(output) : undefined;
-  const tuning = await tune(await readSpanFiles(files), { ...flags, encoders: encoder, onNotice: say });
+  const tuning = await readSpanFiles(files)
+    .then((examples) => tune(examples, { ...flags, encoders: encoder, onNotice: say }))
+    .catch((error) => {
+      sink?.abort();
+      throw error;
+    });
   await sink?.write(`${JSON.stringify({ flags: flagsOf(tuning), ...tuning })}\n`);
   await sink?.finish();
   const { best, task, postings, effects } = tuning;
