@@ -288,7 +288,8 @@ test("the manifest has an added taxonomy's terms", async () => {
   onTestFinished(() => vi.unstubAllEnvs());
   const terms = { version: "2", licence: "CC BY 4.0" };
   const concepts = [{ id: "1", names: { en: ["baking"] } }];
-  await saveTaxonomies([{ name: "guild", of: "skills", concepts, ...terms, notice: "By the guild." }], "esco", {});
+  const guild = { name: "guild", of: "skills", concepts, ...terms, notice: "By the guild." };
+  await saveTaxonomies([guild], "esco", async () => {}, {});
   await run({ choices: { taxonomy: "guild" } });
   expect(JSON.parse(result()[1]).notices.at(-1)).toEqual({ for: "guild", ...terms, text: "By the guild." });
 });
