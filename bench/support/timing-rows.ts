@@ -1,3 +1,4 @@
+import { dirname, join } from "node:path";
 import type { LibraryCall } from "./library-calls.ts";
 import type { InputName } from "./timing-inputs.ts";
 import { fromDraft, inBatches, type Requests, resultOf, upload } from "./timing-requests.ts";
@@ -20,17 +21,17 @@ export type Row = {
   http?: Requests;
   /** It learns from many postings, so one alone makes no sense, and the long one gets short ones beside it. */
   learns?: true;
-  /** The ways that a whole run has no time for on the largest size. */
-  capped?: Way[];
+  /** Where a whole run has no time for every way on the largest size: the command alone, or that on a tenth. */
+  saving?: "command" | "tenth";
 };
 
-const ALL = [...WAYS];
-const BUT_COMMAND: Way[] = ["library", "http"];
 const ONE_THREAD = ["--threads", "1"];
 /** `dedupe` sets every posting aside, and so only reads and writes. */
 const NO_WORK = ["--min-length", "100000000"];
 
-const extract = (name: string, taxonomies: string[], capped: Way[]): Row => ({
+export const recordsBeside = (input: string): string => join(dirname(input), "records.jsonl");
+
+const extract = (name: string, taxonomies: string[], saving: Row["saving"]): Row => ({
   name,
   input: "postings.jsonl",
   library: () => ["extract", { taxonomies }],
@@ -39,16 +40,16 @@ const extract = (name: string, taxonomies: string[], capped: Way[]): Row => ({
     ...taxonomies.flatMap((taxonomy) => ["--taxonomy", taxonomy]),
   ],
   http: inBatches("extract", { taxonomies }),
-  capped,
+  saving,
 });
 
-const rank = (name: string, taxonomy: string, capped: Way[]): Row => ({
+const rank = (name: string, taxonomy: string): Row => ({
   name,
   input: "postings.jsonl",
   library: () => ["rank", { taxonomy }],
   command: ({ input, output }) => ["rank", input, "-o", output, "--taxonomy", taxonomy, ...ONE_THREAD],
   http: inBatches("rank", { taxonomy }),
-  capped,
+  saving: "tenth",
 });
 
 const flagsOf = (options: object): string[] =>
@@ -61,7 +62,7 @@ const train = (kind: "tagger" | "skillset" | "classifier", options: object): Row
   library: () => [kind, options],
   command: ({ input, output }) => ["train", kind, input, "-o", output, ...flagsOf(options)],
   learns: true,
-  capped: ALL,
+  saving: "tenth",
 });
 
 const reader = (format: string, input: InputName): Row => ({
@@ -69,7 +70,7 @@ const reader = (format: string, input: InputName): Row => ({
   input,
   library: () => ["read"],
   command: ({ input, output }) => ["dedupe", input, "-o", output, ...NO_WORK],
-  http: input.includes(".") ? upload : undefined,
+  ...(input.includes(".") ? { http: upload } : { saving: "tenth" }),
 });
 
 const writer = (format: string, extension: string): Row => ({
@@ -83,10 +84,10 @@ const writer = (format: string, extension: string): Row => ({
 });
 
 export const ROWS: Row[] = [
-  extract("extract", [], BUT_COMMAND),
-  extract("extract, ESCO", ["esco-skills"], ALL),
-  rank("rank, ISCO-08", "isco-08", BUT_COMMAND),
-  rank("rank, ESCO", "esco-skills", ALL),
+  extract("extract", [], "command"),
+  extract("extract, ESCO", ["esco-skills"], "tenth"),
+  rank("rank, ISCO-08", "isco-08"),
+  rank("rank, ESCO", "esco-skills"),
   {
     name: "dedupe",
     input: "postings.jsonl",
@@ -98,7 +99,7 @@ export const ROWS: Row[] = [
     input: "postings.jsonl",
     library: () => ["discover"],
     command: ({ input, output }) => ["discover", input, "-o", output, ...ONE_THREAD],
-    capped: ALL,
+    saving: "tenth",
   },
   {
     name: "report",
@@ -111,16 +112,17 @@ export const ROWS: Row[] = [
   {
     name: "evaluate --predictions",
     input: "labelled.jsonl",
-    library: ({ input }) => ["evaluate", { predictions: input.replace(/labelled.jsonl$/, "records.jsonl") }],
-    command: ({ input }) => ["evaluate", input, "--predictions", input.replace(/labelled.jsonl$/, "records.jsonl")],
+    library: ({ input }) => ["evaluate", { predictions: recordsBeside(input) }],
+    command: ({ input }) => ["evaluate", input, "--predictions", recordsBeside(input)],
+    saving: "command",
   },
   {
-    name: "tune",
+    name: "tune --thresholds 0.8",
     input: "labelled.jsonl",
-    library: () => ["tune"],
-    command: ({ input }) => ["tune", input],
+    library: () => ["tune", { thresholds: [0.8] }],
+    command: ({ input }) => ["tune", input, "--thresholds", "0.8"],
     learns: true,
-    capped: ALL,
+    saving: "tenth",
   },
   train("tagger", { epochs: 1 }),
   train("skillset", { epochs: 1 }),
@@ -132,7 +134,7 @@ export const ROWS: Row[] = [
     library: () => ["label"],
     command: ({ input, output }) => ["label", "create", input, "-o", output],
     http: fromDraft("projects"),
-    capped: ALL,
+    saving: "tenth",
   },
   {
     name: "taxonomy add csv",
@@ -140,6 +142,7 @@ export const ROWS: Row[] = [
     library: ({ name }) => ["taxonomy", { name }],
     command: ({ input, name }) => ["taxonomy", "add", "csv", input, "--name", name],
     http: fromDraft("library/taxonomies", { kind: "csv" }),
+    saving: "command",
   },
   reader("JSON Lines", "postings.jsonl"),
   reader("JSON Lines, gzipped", "postings.jsonl.gz"),
