@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { MetierError } from "../../errors.ts";
 import { displayName, readRows, type Values } from "../../files/read.ts";
 import { isObject } from "../../files/row.ts";
-import { type RecordRow, recordRow } from "./record.ts";
+import { loadSchema, type RecordRow } from "./record.ts";
 
 /** These keys tell the JSON readers that a line is itself the record, and not a wrapper of its mentions. */
 const isHeader = (name: string) => name === "text_length" || name === "version";
@@ -32,6 +32,7 @@ export async function firstPosting(
 
 /** Streams the records of files. A file that starts with something else fails; a broken row further on doesn't. */
 export async function* readRecords(files: string[], onProgress: (fraction: number) => void): AsyncGenerator<RecordRow> {
+  const { recordRow } = await loadSchema();
   const sizes = await Promise.all(files.map(async (file) => (file === "-" ? 0 : (await stat(file)).size)));
   const total = sizes.reduce((sum, size) => sum + size, 0);
   let [done, found] = [0, false];
