@@ -1,3 +1,4 @@
+import { memoize } from "../memoize.ts";
 import type { Posting } from "../record.ts";
 
 export type Field = keyof Posting;
@@ -118,8 +119,8 @@ export const normaliseName = (name: string) =>
     .replace(/[äöüß]/g, (letter) => UMLAUTS[letter])
     .replace(/[^\p{L}\p{N}]/gu, "");
 
-/** How sure it is that the column at `path` holds `field`: 0 is surest, and Infinity means no. */
-export function rankName(field: Field, path: string[]): number {
+/** The spellings under which a column may be known. */
+function namesAt(path: string[]): string[] {
   // A flattened "company.name" is a path too, and "dc:date" a name with a namespace.
   const steps = path.flatMap((key) => key.split(/[./](?=\S)(?![^(]*\))/));
   const last = steps.at(-1) ?? "";
@@ -127,8 +128,19 @@ export function rankName(field: Field, path: string[]): number {
   const isOwn = owners.every((owner) => !OTHER_OWNER.test(owner) || owner === "source");
   const spellings = [last, last.replace(/^\w+:(?=\w)/, ""), last.replace(/[(（[].*/, "")].map(normaliseName);
   const starts = owners.flatMap((_, index) => (index === 0 || isOwn ? owners.slice(index).join("") : []));
-  const names = [...starts.map((start) => start + spellings[0]), ...(isOwn ? spellings : [])];
-  const rank = PATTERNS.get(field)?.findIndex((pattern) => names.some((name) => pattern.test(name))) ?? -1;
+  return [...starts.map((start) => start + spellings[0]), ...(isOwn ? spellings : [])];
+}
+
+/** Each file of a folder has the same columns again. */
+const ranksAt = memoize((path) => {
+  const names = namesAt(JSON.parse(path));
+  const rankIn = (patterns: RegExp[]) => patterns.findIndex((pattern) => names.some((name) => pattern.test(name)));
+  return new Map([...PATTERNS].map(([field, patterns]) => [field, rankIn(patterns)]));
+}, 10_000);
+
+/** How sure it is that the column at `path` holds `field`: 0 is surest, and Infinity means no. */
+export function rankName(field: Field, path: string[]): number {
+  const rank = ranksAt(JSON.stringify(path)).get(field) ?? -1;
   return rank < 0 ? Number.POSITIVE_INFINITY : rank;
 }
 

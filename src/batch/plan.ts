@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { checksumOfFiles } from "../files/checksum.ts";
+import { eachFile } from "../files/each-file.ts";
 import type { TaxonomyChoice } from "../taxonomy/open.ts";
 import { entryDifferences, type Fingerprint, fingerprintDifferences, fingerprintOf } from "./fingerprint.ts";
 import type { Job } from "./job.ts";
@@ -54,20 +55,14 @@ async function describeFile(file: string): Promise<InputFile> {
   return { file, bytes: stats?.size ?? 0, sha256: await checksumOfFiles(file).catch(() => UNREADABLE) };
 }
 
-async function describeFiles(files: string[]): Promise<InputFile[]> {
-  const described: InputFile[] = [];
-  for (const file of files) described.push(await describeFile(file));
-  return described;
-}
-
 export async function planOf({ job, options, against = [] }: Subject, inputs: string[], writes: string): Promise<Plan> {
   return {
     verb: job.verb,
     writes,
     options: plainOptions({ ...job.options, ...options }),
     ...(await fingerprintOf(job)),
-    inputs: await describeFiles(inputs),
-    against: await describeFiles(against),
+    inputs: await eachFile(inputs, describeFile),
+    against: await eachFile(against, describeFile),
   };
 }
 

@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import { MetierError } from "../errors.ts";
+import { eachFile } from "../files/each-file.ts";
 import { fileError } from "../files/file-error.ts";
 import { isRereadable, listInputs } from "../files/inputs.ts";
 import { displayName, type Values } from "../files/read.ts";
@@ -101,8 +102,9 @@ function withoutRepeats(onNotice: ReadOptions["onNotice"]): (message: string) =>
 export async function* readPostings(paths: string[], options: ReadOptions = {}): AsyncGenerator<PostingRow> {
   const files = await listInputs(paths, options.onNotice);
   if (files.length > 1) await checkNamedColumns(files, options);
-  const sizes: number[] = [];
-  for (const file of files) sizes.push(options.onProgress && file !== "-" ? (await stat(file)).size : 0);
+  const sizes = await eachFile(files, async (file) =>
+    options.onProgress && file !== "-" ? (await stat(file)).size : 0,
+  );
   const total = sizes.reduce((sum, size) => sum + size, 0);
   const given = new Set(paths);
   const onNotice = withoutRepeats(options.onNotice);

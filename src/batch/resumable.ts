@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import { openDraft } from "../files/draft.ts";
+import { eachFile } from "../files/each-file.ts";
 import { fileError } from "../files/file-error.ts";
 import { isGzipName } from "../files/format.ts";
 import type { Column } from "../files/table.ts";
@@ -24,14 +25,11 @@ type Output = { path: string; place: Workplace; notice: (message: string) => voi
 const writing = <T>(path: string, work: Promise<T>): Promise<T> =>
   work.catch((error) => Promise.reject(fileError(error, path, "UNWRITABLE_FILE")));
 
-async function stampsOf(files: string[]): Promise<string[]> {
-  const stamps: string[] = [];
-  for (const file of files) {
+const stampsOf = (files: string[]): Promise<string[]> =>
+  eachFile(files, async (file) => {
     const stats = await stat(file).catch(() => undefined);
-    stamps.push(stats?.isFile() ? `${stats.size} ${stats.mtimeMs}` : "");
-  }
-  return stamps;
-}
+    return stats?.isFile() ? `${stats.size} ${stats.mtimeMs}` : "";
+  });
 
 /** A file that was written to while it was read has no one checksum. */
 async function withoutChanged(plan: Plan, stamps: string[], notice: Output["notice"]): Promise<Plan> {

@@ -1,6 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { MetierError } from "../errors.ts";
+import { eachFile } from "./each-file.ts";
 import { fileError } from "./file-error.ts";
 import { formatByName, isGzipName } from "./format.ts";
 import { isManifest } from "./manifest-name.ts";
@@ -14,7 +15,8 @@ const sortKey = (name: string) => name.replace(/\d+/g, (digits) => digits.padSta
 async function filesBelow(folder: string, skipped: string[]): Promise<string[]> {
   const entries = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !CLUTTER.test(name));
   const found: string[][] = [];
-  for (const entry of entries.sort((a, b) => (sortKey(a.name) < sortKey(b.name) ? -1 : 1))) {
+  const keyed = entries.map((entry) => ({ entry, key: sortKey(entry.name) }));
+  for (const { entry } of keyed.sort((a, b) => (a.key < b.key ? -1 : 1))) {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) found.push(await filesBelow(path, skipped));
     else if (await isManifest(path)) continue;
@@ -56,12 +58,11 @@ export async function listInputs(paths: string[], onNotice?: (message: string) =
 
 /** Whether the files hold at least so many bytes. A gzipped one counts for four times its size. */
 export async function holdAtLeast(files: string[], bytes: number): Promise<boolean> {
-  let sum = 0;
-  for (const file of files) {
-    sum += ((await stat(file).catch(() => undefined))?.size ?? 0) * (isGzipName(file) ? 4 : 1);
-    if (sum >= bytes) return true;
-  }
-  return false;
+  const sizes = await eachFile(
+    files,
+    async (file) => ((await stat(file).catch(() => undefined))?.size ?? 0) * (isGzipName(file) ? 4 : 1),
+  );
+  return sizes.reduce((sum, size) => sum + size, 0) >= bytes;
 }
 
 /** Pipes give their rows once, so nothing may look into them ahead of the run. */

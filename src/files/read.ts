@@ -1,5 +1,5 @@
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { createReadStream, readFileSync, statSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { MetierError } from "../errors.ts";
 import { type Bytes, decode, unpack } from "./bytes.ts";
 import { fileError } from "./file-error.ts";
@@ -19,6 +19,9 @@ const TEXT_READERS = {
   text: async () => (await import("./text.ts")).readText,
 };
 
+/** A stream costs several times as much as reading such a file at once, and a folder may have a million. */
+const SMALL_BYTES = 65_536;
+
 export const displayName = (path: string) => (path === "-" ? "standard input" : path);
 
 async function entriesOf(path: string, bytes: Bytes, options: RowOptions): Promise<AsyncIterable<Entry> | Entry[]> {
@@ -31,7 +34,7 @@ async function entriesOf(path: string, bytes: Bytes, options: RowOptions): Promi
   return read(text, options);
 }
 
-async function* counted(chunks: AsyncIterable<Buffer>, size: number, { onProgress }: RowOptions) {
+async function* counted(chunks: AsyncIterable<Buffer> | Buffer[], size: number, { onProgress }: RowOptions) {
   let read = 0;
   for await (const chunk of chunks) {
     read += chunk.length;
@@ -47,9 +50,12 @@ export async function* readRows(path: string, options: RowOptions = {}): AsyncGe
   let source: NodeJS.ReadStream | ReturnType<typeof createReadStream> | undefined;
   let row = 0;
   try {
-    const size = path === "-" ? 0 : (await stat(path)).size;
-    source = path === "-" ? process.stdin : createReadStream(path);
-    const bytes = await unpack(counted(source, size, options));
+    // Small files are read without waiting, so signals get their turn here.
+    await setImmediate();
+    const stats = path === "-" ? undefined : statSync(path);
+    const size = stats?.size ?? 0;
+    if (!stats?.isFile() || size > SMALL_BYTES) source = path === "-" ? process.stdin : createReadStream(path);
+    const bytes = await unpack(counted(source ?? [readFileSync(path)], size, options));
     for await (const entry of await entriesOf(path, bytes, { ...options, onNotice })) {
       row++;
       yield entry instanceof MetierError
