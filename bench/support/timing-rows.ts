@@ -114,7 +114,7 @@ export const ROWS: Row[] = [
     input: "labelled.jsonl",
     library: ({ input }) => ["evaluate", { predictions: recordsBeside(input) }],
     command: ({ input }) => ["evaluate", input, "--predictions", recordsBeside(input)],
-    saving: "command",
+    saving: "tenth",
   },
   {
     name: "tune --thresholds 0.8",
