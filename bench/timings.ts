@@ -69,7 +69,7 @@ function timer(setup: Setup): (row: Row, way: Way, size: string) => Promise<Use>
   };
 }
 
-const seconds = ({ cpu }: Use): string => cpu.toFixed(cpu < 0.095 ? 2 : cpu < 9.95 ? 1 : 0);
+const seconds = ({ cpu }: Use): string => (cpu < 0.005 ? "<0.01" : cpu.toFixed(cpu < 0.095 ? 2 : cpu < 9.95 ? 1 : 0));
 const megabytes = ({ all }: Use): string => all.toFixed(0);
 
 const shown = (cells: Cell[], figure: (use: Use) => string): string =>
