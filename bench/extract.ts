@@ -72,6 +72,13 @@ const threadRates = (one: Run, { rows, cpu, wall }: Run): Figure[] => [
   { measure: "two threads' speed over one's, by the wall clock", metier: (one.wall / wall).toFixed(2) },
 ];
 
+/** Each worker loads the models and warms up, which weighs less in a longer run. */
+function longThreadRatio(setup: Setup): Figure {
+  const inputs = LANGUAGES.map((language) => dataFile(setup, "postings", language));
+  const [one, two] = ["1", "2"].map((threads) => cost(setup, metier("extract", ...inputs, "--threads", threads)).wall);
+  return { measure: "the same on all four languages' postings", metier: (one / two).toFixed(2) };
+}
+
 function coldStart(setup: Setup, peer: Tool, rows: RawPosting[]): Figure {
   const one = inputFile(setup, plainRows(rows.slice(0, 1)));
   const [ours, theirs] = [metier("extract", one), peer.command(one)].map((command) =>
@@ -90,6 +97,7 @@ const benchmark: Benchmark = async (setup) => {
     ...LANGUAGES.flatMap((language) => speed(setup, peer, language, runs[language])),
     ...characterRates(runs.en, runs.zh),
     ...threadRates(runs.en, run(setup, "en", 2)),
+    longThreadRatio(setup),
     coldStart(setup, peer, runs.en.rows),
   ];
 };

@@ -15,7 +15,7 @@ import { type GramIndex, indexGrams } from "./name-grams.ts";
 export type SchemeIndex = { centroids: Table; names: Table; firstNames: Int32Array } & GramIndex & IscoLinks;
 
 /** Raised whenever the same concepts and models would give another index. */
-const RECIPE = 1;
+const RECIPE = 2;
 const KIND = "scheme index";
 const PARENT_WEIGHT = 0.2;
 
