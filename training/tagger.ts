@@ -85,7 +85,7 @@ export async function buildTagger(data: string): Promise<void> {
     Object.entries(weights).map(([name, table]) => [name, dequantize(table)]),
   );
   const train = [...labelledExamples(data), ...taughtExamples()];
-  const model = await fitOn(data, { train, start, epochs: 6, dropout: 0.12 });
+  const model = await fitOn(data, { train, start, epochs: 8, dropout: 0.15 });
   Object.assign(model.settings, rawDecoding(SPAN_LABELS));
   Object.assign(model.settings, await decodingOf(data, await createTagger(model, loadBaseVectors())));
   await writeModel(TAGGER_FOLDER, model);

@@ -92,7 +92,7 @@ export function onWorkers(
 ): AsyncIterable<Results> {
   if (queue === undefined) return onThreads(job, rows, threads, extent);
   if (threads !== undefined)
-    throw new MetierError("BAD_OPTION", "With --queue, the workers do the work. Give --threads to `metier worker`.");
+    onNotice?.("With --queue, the workers do the work, so --threads does nothing here. Give it to `metier worker`.");
   const open = async (): Promise<Executor> =>
     (await import("./queue/coordinator.ts")).coordinate(job, { queue, output, onNotice, signal });
   return runJob(job, rows, open, extent);
