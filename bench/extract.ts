@@ -72,11 +72,19 @@ const threadRates = (one: Run, { rows, cpu, wall }: Run): Figure[] => [
   { measure: "two threads' speed over one's, by the wall clock", metier: (one.wall / wall).toFixed(2) },
 ];
 
-/** Each worker loads the models and warms up, which weighs less in a longer run. */
-function longThreadRatio(setup: Setup): Figure {
+/**
+ * Each worker loads the models and warms up, which weighs less in a longer run. Two runs that share nothing show what the
+ * machine's second core is worth.
+ */
+function longThreadRatios(setup: Setup): Figure[] {
   const inputs = LANGUAGES.map((language) => dataFile(setup, "postings", language));
-  const [one, two] = ["1", "2"].map((threads) => cost(setup, metier("extract", ...inputs, "--threads", threads)).wall);
-  return { measure: "the same on all four languages' postings", metier: (one / two).toFixed(2) };
+  const [single, double] = ["1", "2"].map((threads) => metier("extract", ...inputs, "--threads", threads));
+  const sideBySide = ["sh", "-c", '"$@" & "$@" && wait $!', "sh", ...single];
+  const [one, two, apart] = [single, double, sideBySide].map((command) => cost(setup, command).wall);
+  return [
+    { measure: "the same on all four languages' postings", metier: (one / two).toFixed(2) },
+    { measure: "two separate one-thread runs of those at once, over one", metier: ((2 * one) / apart).toFixed(2) },
+  ];
 }
 
 function coldStart(setup: Setup, peer: Tool, rows: RawPosting[]): Figure {
@@ -97,7 +105,7 @@ const benchmark: Benchmark = async (setup) => {
     ...LANGUAGES.flatMap((language) => speed(setup, peer, language, runs[language])),
     ...characterRates(runs.en, runs.zh),
     ...threadRates(runs.en, run(setup, "en", 2)),
-    longThreadRatio(setup),
+    ...longThreadRatios(setup),
     coldStart(setup, peer, runs.en.rows),
   ];
 };

@@ -1,4 +1,4 @@
-import { EMPTY_HASH, flagsAt, hashOn, indexKeys, type Keys, nextHash, PREFIX, placeOf, WHOLE } from "./keys.ts";
+import { EMPTY_HASH, flagsAt, hashOn, indexKeys, type Keys, nextHash, PREFIX, placeOf, WHOLE } from "../text/keys.ts";
 
 /** A unigram subword model. Short pieces at the start of a word carry `START`; longer ones stand anywhere. */
 export type Pieces = { list: string[]; keys: Keys; costs: Float32Array };

@@ -5,7 +5,7 @@ import { embed, type Vectors } from "../learn/vectors.ts";
 import { memoize } from "../memoize.ts";
 import type { Doc } from "../text/doc.ts";
 import type { Language } from "../text/languages/index.ts";
-import { isContent, type Word } from "../text/words.ts";
+import { byWord, isContent, type Word } from "../text/words.ts";
 
 export type CoderShape = {
   /** The unit groups. One more class, the last, is text that is no posting. */
@@ -82,6 +82,7 @@ export function coderInput(shape: CoderShape, vectors: Vectors): (evidence: Evid
     );
     return grams.map((gram) => hashed(gram, shape.grams.rows));
   }, 50_000);
+  const termOf = byWord(({ stem }) => hashed(stem, shape.terms.rows));
   const { columns } = vectors.table;
   return ({ title, lead, body }, posted = true) => {
     const embedded = new Float32Array(3 * columns + 1);
@@ -101,7 +102,7 @@ export function coderInput(shape: CoderShape, vectors: Vectors): (evidence: Evid
     return {
       vectors: embedded,
       grams: { ids: parts.flatMap((part) => part.ids), weights: parts.flatMap((part) => part.weights) },
-      terms: evenBag([...new Set(body.map(({ stem }) => hashed(stem, shape.terms.rows)))]),
+      terms: evenBag([...new Set(body.map(termOf))]),
     };
   };
 }

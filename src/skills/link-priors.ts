@@ -17,9 +17,10 @@ export function loadPriors({ origin, concepts }: Vocabulary): Priors {
   if (origin !== "built-in") return { checksum: "", priorsIn: () => () => 0 };
   const { checksum, lists, integers } = readModel(PRIORS_FOLDER, "priors");
   const counts = new Map(lists.skills.map((id, i) => [id, integers.postings[i]]));
+  const named = concepts.map(({ id }) => counts.get(id) ?? 0);
   function priorsIn(names: Named[]): Prior {
     const trades = new Set(names.filter(({ sure }) => sure).map(({ concept }) => concepts[concept].category));
-    return (concept) => priorOdds(counts.get(concepts[concept].id) ?? 0, trades.has(concepts[concept].category));
+    return (concept) => priorOdds(named[concept], trades.has(concepts[concept].category));
   }
   return { checksum, priorsIn };
 }

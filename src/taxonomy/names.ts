@@ -1,7 +1,7 @@
 import type { Range } from "../learn/crf.ts";
-import { EMPTY_HASH, flagsAt, hashOn, indexKeys, type Keys, PREFIX, placeOf, WHOLE } from "../learn/keys.ts";
 import { withoutLink } from "../text/compounds.ts";
 import { type Doc, remembered, wordsOf } from "../text/doc.ts";
+import { EMPTY_HASH, flagsAt, hashOn, indexKeys, type Keys, PREFIX, placeOf, WHOLE } from "../text/keys.ts";
 import { LANGUAGES, type Language, wordSet } from "../text/languages/index.ts";
 import { byWord, stemOf, type Word } from "../text/words.ts";
 import type { Concept } from "./concept.ts";
@@ -34,7 +34,7 @@ const ALL_LANGUAGES = (1 << LANGUAGES.length) - 1;
 const LONGEST_NAME = 16;
 const EMPTY_HEADS = [...wordSet("emptyHeads", ["de", "nl"])];
 
-const isJoiner = (word: Word): boolean => word.norm === "-";
+const isJoiner = (word: Word): boolean => word.shape === "symbol" && word.norm === "-";
 const joined = (words: Word[], form: "stem" | "norm"): string =>
   words.reduce((key, word) => (isJoiner(word) ? key : key + word[form]), "");
 export const keyOf = (words: Word[]): string => joined(words, "stem");
@@ -144,7 +144,7 @@ function longestMatch(index: NameIndex, doc: Doc, from: number, limit: number): 
   for (let to = from + 1; to <= limit; to++) {
     const { word } = tokens[to - 1];
     if (isJoiner(word)) continue;
-    hash = hashOn(hash, word.stem);
+    hash = to === from + 1 ? word.hash : hashOn(hash, word.stem);
     const flags = flagsAt(index.keys, hash);
     if (!(flags & PREFIX)) break;
     if (!(flags & WHOLE) || placeOf(index.keys, hash) < 0) continue;

@@ -48,14 +48,32 @@ function lostLineBreak(text: string): number {
   return 0;
 }
 
-const isPlainLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
+const isPlainLetter = (code: number): boolean =>
+  ((code | 32) >= 97 && (code | 32) <= 122) || (code >= 0xc0 && code <= 0xff && (code | 32) !== 0xf7);
+const isSpace = (code: number): boolean => code === 32 || code === 10;
+/** A comma, a bracket, a semicolon, or a full stop or colon before a space: no longer token holds these. */
+const isPlainMark = (text: string, at: number): boolean => {
+  const code = text.charCodeAt(at);
+  return (
+    code === 44 || code === 41 || code === 59 || ((code === 46 || code === 58) && isSpace(text.charCodeAt(at + 1)))
+  );
+};
 
-/** The end of a run of plain letters that a space or a comma closes: most words, found without the full pattern. */
-function plainWordEnd(text: string, start: number): number {
-  let end = start;
-  while (end < start + LONGEST_WORD && isPlainLetter(text.charCodeAt(end))) end++;
-  const next = text.charCodeAt(end);
-  return next === 32 || next === 10 || next === 44 ? end : start;
+/** The words last met, by the hash of their letters. A hit builds no string, and asks no `Map`. */
+const recent = new Array<Word | undefined>(2 ** 15);
+
+/** A plain mark, or plain letters up to one or to a space: most tokens, found without the full pattern. */
+function plainWord(text: string, start: number): Word | undefined {
+  let [end, hash] = [start, 0];
+  for (; end < start + LONGEST_WORD && isPlainLetter(text.charCodeAt(end)); end++)
+    hash = (31 * hash + text.charCodeAt(end)) & 0xffffff;
+  if (!isSpace(text.charCodeAt(end)) && !isPlainMark(text, end)) return undefined;
+  if (end === start) hash = text.charCodeAt(end++);
+  const slot = hash % recent.length;
+  const word = recent[slot];
+  if (word?.text.length === end - start && text.startsWith(word.text, start)) return word;
+  recent[slot] = wordOf(text.slice(start, end));
+  return recent[slot];
 }
 
 /** Splits text that has been through `foldScript`. Punctuation always stands alone, however it was spaced. */
@@ -71,24 +89,26 @@ export function tokenize(text: string): Token[] {
       at++;
       continue;
     }
-    let found = text.slice(at, plainWordEnd(text, at));
-    if (!found) {
+    let word = plainWord(text, at);
+    if (!word) {
       TOKEN.lastIndex = at;
       const match = TOKEN.exec(text);
       if (!match) break;
-      [found, at] = [match[0], match.index];
+      const [found] = match;
+      at = match.index;
       if (STARTS_HAN.test(found)) {
         for (const part of cutChinese(found)) {
           const cut = part.length > 3 ? part.search(LOOSE_ENDING) : -1;
-          for (const word of cut < 0 ? [part] : [part.slice(0, cut), part.slice(cut)]) push(wordOf(word));
+          if (cut >= 0) push(wordOf(part.slice(0, cut)));
+          push(wordOf(cut < 0 ? part : part.slice(cut)));
         }
         continue;
       }
+      word = wordOf(found);
     }
-    const word = wordOf(found);
-    const cut = word.shape === "mixed" ? lostLineBreak(found) : 0;
-    if (cut) push(wordOf(found.slice(0, cut)));
-    else push(found === "-" && !(text.charCodeAt(at - 1) > 32) ? DASH : word);
+    const cut = word.shape === "mixed" ? lostLineBreak(word.text) : 0;
+    if (cut) push(wordOf(word.text.slice(0, cut)));
+    else push(word.text === "-" && !(text.charCodeAt(at - 1) > 32) ? DASH : word);
   }
   return tokens;
 }

@@ -1,6 +1,7 @@
 import { memoize } from "../memoize.ts";
 import { HAN } from "./chinese.ts";
 import { foldLetters } from "./fold.ts";
+import { EMPTY_HASH, hashOn } from "./keys.ts";
 import { LANGUAGE_DATA, LANGUAGES, wordSet } from "./languages/index.ts";
 
 export const SHAPES = ["lower", "capital", "upper", "mixed", "number", "han", "symbol", "address", "foreign"] as const;
@@ -13,6 +14,8 @@ export type Word = {
   norm: string;
   /** The norm without its inflection, for matching names. */
   stem: string;
+  /** The stem's hash, as the start of a name. */
+  hash: number;
   shape: Shape;
   /** One bit for each of `LANGUAGES` in which this is a function word. */
   functionIn: number;
@@ -66,7 +69,8 @@ export const wordOf: (text: string) => Word = memoize((text) => {
   const folded = shape === "address" ? "@" : foldLetters(bare) || bare;
   const norm = EXPANSIONS.get(folded) ?? applyRules(folded, FEMININE);
   const functionIn = FUNCTION_WORDS.reduce((bits, words, i) => (words.has(norm) ? bits | (1 << i) : bits), 0);
-  return { text, norm, stem: stemOf(norm), shape, functionIn, slot: nextSlot++ % WORD_SLOTS };
+  const stem = stemOf(norm);
+  return { text, norm, stem, hash: hashOn(EMPTY_HASH, stem), shape, functionIn, slot: nextSlot++ % WORD_SLOTS };
 }, WORD_SLOTS);
 
 /** Caches a pure function of a word by its slot, at a fraction of the cost of a `Map`. */
