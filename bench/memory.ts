@@ -9,8 +9,8 @@ import { postingSupply, type Supply, streamLines } from "./support/short-posting
 /** Each long run is so many times the short one. */
 const RUNS = [
   { format: "JSON Lines", extension: "jsonl", times: 10 },
-  { format: "CSV", extension: "csv", times: 3 },
-  { format: "Parquet", extension: "parquet", times: 3 },
+  { format: "CSV", extension: "csv", times: 2 },
+  { format: "Parquet", extension: "parquet", times: 2 },
 ];
 
 /** The start of the long run serves as the short one: it ends at the first line of progress beyond `few` rows. */

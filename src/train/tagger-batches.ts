@@ -17,7 +17,7 @@ import type { KnownNames } from "../skills/tagger-names.ts";
 import type { TaggerShape } from "../skills/tagger-network.ts";
 import { type Doc, parseText } from "../text/doc.ts";
 import type { Language } from "../text/languages/index.ts";
-import { overlaps, type Span } from "../text/offsets.ts";
+import { lastAtMost, overlaps, type Span } from "../text/offsets.ts";
 import { byWord } from "../text/words.ts";
 import type { LabelledSpan } from "./span-scores.ts";
 
@@ -46,18 +46,30 @@ const [NO_SECTIONS, CUT_UP] = [0.25, 0.15];
 const [NO_SPELLING, NO_NAMES] = [0.25, 0.1];
 const NAME_FLAGS = FLAG.name | FLAG.nameStart | FLAG.nameEnd | FLAG.sure | FLAG.proper | FLAG.quality;
 
+/** For each sentence, the spans that touch it. */
+function bySentence<T extends Span>(sentences: Span[], spans: T[]): T[][] {
+  const found = sentences.map((): T[] => []);
+  for (const span of spans) {
+    let i = lastAtMost(sentences.length, (i) => sentences[i].start, span.start);
+    for (; i < sentences.length && sentences[i].start < span.end; i++)
+      if (overlaps(span, sentences[i])) found[i].push(span);
+  }
+  return found;
+}
+
 /** Moves spans onto the tokens that they touch. One that crosses sentences is cut there. */
 export function prepare(example: SpanExample, labels: string[], names: KnownNames): Prepared {
   const doc = parseText(example.text, example.language);
   const flags = tokenFlags(doc, names).map((bits) => (example.otherRules ? bits | FLAG.otherRules : bits));
   const targets: Targets = new Map();
-  for (const sentence of doc.sentences) {
-    const whole = doc.toSource(sentence);
-    if (example.unsure?.some((span) => overlaps(span, whole))) continue;
+  const wholes = doc.sentences.map(doc.toSource);
+  const [marked, unsure] = [bySentence(wholes, example.spans), bySentence(wholes, example.unsure ?? [])];
+  for (const [i, sentence] of doc.sentences.entries()) {
+    if (unsure[i].length > 0) continue;
     const places = doc.tokens.slice(sentence.from, sentence.to).map(doc.toSource);
     const rangesOf = (label: string): Range[] =>
-      example.spans
-        .filter((span) => span.label === label && overlaps(span, whole))
+      marked[i]
+        .filter((span) => span.label === label)
         .map((span) => ({
           from: places.findIndex((place) => overlaps(place, span)),
           to: places.findLastIndex((place) => overlaps(place, span)) + 1,
