@@ -1,7 +1,9 @@
 import { setFlagsFromString } from "node:v8";
 
-/**
- * For processes of our own, never for a program that imports the library. The pipeline has thousands of warm functions,
- * and inlining them at V8's usual depth costs more compiler time than a run of many minutes wins back.
- */
-export const tuneEngine = (): void => setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
+/** For processes of our own, never for a program that imports the library. */
+export function tuneEngine(): void {
+  // The pipeline has thousands of warm functions, and inlining them at the usual depth costs more than it wins back.
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
+  // Left alone, V8 lets the heap reach four times what is alive, the more so the longer a run lasts.
+  setFlagsFromString("--heap-growing-percent=50");
+}

@@ -76,13 +76,15 @@ export const wordOf: (text: string) => Word = memoize((text) => {
 /** Caches a pure function of a word by its slot, at a fraction of the cost of a `Map`. */
 export function byWord<T>(compute: (word: Word) => T): (word: Word) => T {
   // Each word beside its value.
-  let entries: unknown[] | undefined;
+  let [entries, round]: [unknown[], number] = [[], -1];
   return (word) => {
-    entries ??= new Array(2 * WORD_SLOTS);
     const at = 2 * word.slot;
     if (entries[at] !== word) {
-      entries[at + 1] = compute(word);
+      const [value, now] = [compute(word), Math.floor(nextSlot / WORD_SLOTS)];
+      // It starts afresh whenever `wordOf` does, or it would keep that one's forgotten words alive.
+      if (round !== now) [entries, round] = [new Array(2 * WORD_SLOTS), now];
       entries[at] = word;
+      entries[at + 1] = value;
     }
     return entries[at + 1] as T;
   };

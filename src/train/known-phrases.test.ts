@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
-import { indexNames } from "../taxonomy/names.ts";
+import { knownNames } from "../skills/tagger-names.ts";
 import { nameMarker } from "./distant-labels.ts";
 import { learnPhrases } from "./known-phrases.ts";
 import { prepare } from "./tagger-batches.ts";
 
-const example = (text, ...names) => prepare({ text, spans: nameMarker(names)(text) }, ["skill"], indexNames([]));
+const none = await knownNames([]);
+const example = (text, ...names) => prepare({ text, spans: nameMarker(names)(text) }, ["skill"], none);
 
 test("each group has one vote, and a training example never sees its own group's", () => {
   const examples = [
