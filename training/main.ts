@@ -11,6 +11,7 @@ const STEPS: Record<string, () => Promise<(data: string) => Promise<void>>> = {
   teacher: async () => (await import("./teacher.ts")).buildTeacher,
   lessons: async () => (await import("./lessons.ts")).buildLessons,
   tagger: async () => (await import("./tagger.ts")).buildTagger,
+  gate: async () => (await import("./gate.ts")).buildGate,
   accurate: async () => (await import("./tagger.ts")).buildAccurate,
   reranker: async () => (await import("./reranker.ts")).buildReranker,
   coder: async () => (await import("./coder.ts")).buildCoder,

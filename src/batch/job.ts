@@ -47,7 +47,7 @@ export function jobSerialiser({ verb, layout }: Job): Promise<Serialise> {
 export type Handler = (rows: JobRow[]) => Promise<Results>;
 
 /** Rows that are read together share their passes over networks and taxonomies, but crowd the cache with their texts. */
-const TOGETHER = { extract: 16, rank: 64, discover: 16 };
+const TOGETHER = { extract: 32, rank: 64, discover: 16 };
 
 async function verbOf({ verb, options }: Job): Promise<(posting: Posting) => Promise<object>> {
   if (verb === "discover") return (await import("../corpus/discover/scan.ts")).createScanner(options);

@@ -30,10 +30,10 @@ export function windowFeeds(name: string, slots: Matrix<Int32Array>, rows: numbe
   return { [name]: slots, [`${name}.mirrored`]: { rows, columns, data: mirrored } };
 }
 
-/** For `pool` and `spread`: consecutive groups of rows. */
-export function groupFeeds(name: string, lengths: number[]): Feeds {
+/** For `pool` and `spread`: consecutive groups of rows. `room` gives the zeros for the one large feed. */
+export function groupFeeds(name: string, lengths: number[], room: typeof zeros = zeros): Feeds {
   const rows = total(lengths);
-  const [members, shares, groups] = [zeros(lengths.length, rows), zeros(lengths.length, 1), new Int32Array(rows)];
+  const [members, shares, groups] = [room(lengths.length, rows), zeros(lengths.length, 1), new Int32Array(rows)];
   let first = 0;
   lengths.forEach((length, group) => {
     members.data.fill(1, group * rows + first, group * rows + first + length);

@@ -134,3 +134,12 @@ export const compact = (matrices: Record<string, Matrix>): Record<string, Table>
   Object.fromEntries(
     Object.entries(matrices).map(([name, matrix]) => [name, matrix.rows > 1 ? quantize(matrix) : matrix]),
   );
+
+/** As `zeros`, in memory that the next call takes back. Large fresh arrays set off full garbage collections. */
+export function reusedZeros(): typeof zeros {
+  let room = new Float32Array();
+  return (rows, columns) => {
+    if (room.length < rows * columns) room = new Float32Array(2 * rows * columns);
+    return { rows, columns, data: room.subarray(0, rows * columns).fill(0) };
+  };
+}

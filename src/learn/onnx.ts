@@ -54,8 +54,8 @@ export function encodeModel(model: OnnxGraph): Uint8Array {
       message(1, () => {
         for (const name of node.inputs) out.writeStringField(1, name);
         const { body } = node;
-        // A loop's first output is its last state, which nothing reads.
-        if (body) out.writeStringField(2, `${node.output}.last`);
+        // Nothing reads the first output of a loop, its last state, or of TopK, whose second is the places.
+        if (body || node.op === "TopK") out.writeStringField(2, `${node.output}.first`);
         if (body) message(5, () => loopBody(body));
         out.writeStringField(2, node.output);
         out.writeStringField(4, node.op);

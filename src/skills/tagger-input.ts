@@ -1,6 +1,6 @@
 import type { Range } from "../learn/crf.ts";
 import { type Feeds, groupFeeds, neighbourFeeds } from "../learn/feeds.ts";
-import { type Bag, evenBag, type Matrix, sumBag, type Table, zeros } from "../learn/matrix.ts";
+import { type Bag, evenBag, type Matrix, reusedZeros, sumBag, type Table, zeros } from "../learn/matrix.ts";
 import { hashed } from "../learn/random.ts";
 import { sequenceFeeds } from "../learn/recurrent.ts";
 import type { Vectors } from "../learn/vectors.ts";
@@ -72,14 +72,18 @@ export function spellingBag(norm: string, rows: number): Bag {
   return { ids: [norm, ...affixes].map((text) => hashed(text, rows)), weights: [1, ...affixes.map(() => 0.5)] };
 }
 
-/** Each word's base vector, room for its flags and, where the table is given, its spelling's vector. */
-export function taggerRows({ table, wordPieces }: Vectors, spellings?: Table): WordRows {
+/** What builds one tagger's inputs. `base` is the width of the base vectors, which the flags follow. */
+type Lexicon = { rowsOf: WordRows; base: number; room: typeof zeros };
+
+/** A word's row is its base vector, room for its flags and, where the table is given, its spelling's vector. */
+export function lexiconOf({ table, wordPieces }: Vectors, spellings?: Table): Lexicon {
   const columns = table.columns + FLAG_COLUMNS;
-  return wordRows(columns + (spellings?.columns ?? 0), (word, row) => {
+  const rowsOf = wordRows(columns + (spellings?.columns ?? 0), (word, row) => {
     const { ids, weights } = evenBag(wordPieces(word));
     sumBag(table, { ids, weights: weights.map((weight) => BASE_GAIN * weight) }, row);
     if (spellings) sumBag(spellings, spellingBag(word.norm, spellings.rows), row.subarray(columns));
   });
+  return { rowsOf, base: table.columns, room: reusedZeros() };
 }
 
 export type TaggerInput = { feeds: Feeds & { words: Matrix }; tokens: Word[]; rows: Range[] };
@@ -88,7 +92,7 @@ export type TaggerInput = { feeds: Feeds & { words: Matrix }; tokens: Word[]; ro
 export function taggerInput(
   passages: Passage[],
   shape: TaggerShape,
-  { rowsOf, base }: { rowsOf: WordRows; base: number },
+  { rowsOf, base, room }: Lexicon,
   training: boolean,
 ): TaggerInput {
   const [tokens, bits, lengths, rows]: [Word[], number[], number[], Range[]] = [[], [], [], []];
@@ -111,7 +115,7 @@ export function taggerInput(
   const known = zeros(words.rows, shape.phrases ? PHRASE_COLUMNS * shape.labels.length : 0);
   for (const [i, { doc, sentences, phrases }] of passages.entries())
     if (phrases) markPhrases(known, firsts[i] - sentences[0].from, doc, phrases(doc, sentences));
-  const feeds = { words, phrases: known, ...groupFeeds("sentence", lengths) };
+  const feeds = { words, phrases: known, ...groupFeeds("sentence", lengths, room) };
   if (shape.lstm) Object.assign(feeds, sequenceFeeds("chains", lengths));
   const counts = passages.map(({ sentences }) => sentences.length);
   for (const apart of new Set(shape.layers))

@@ -12,7 +12,8 @@ import { packaged } from "../paths.ts";
 import type { Doc } from "../text/doc.ts";
 import type { Language } from "../text/languages/index.ts";
 import { findPhrases, indexPhrases, parsePhrase } from "./phrases.ts";
-import { type Passage, type PhraseFinder, runsOf, taggerInput, taggerRows, tokenFlags } from "./tagger-input.ts";
+import { passedSentences } from "./tagger-gate.ts";
+import { lexiconOf, type Passage, type PhraseFinder, runsOf, taggerInput, tokenFlags } from "./tagger-input.ts";
 import { knownNames } from "./tagger-names.ts";
 import { type TaggerShape, taggerNetwork } from "./tagger-network.ts";
 
@@ -29,6 +30,8 @@ export type TaggerSettings = TaggerShape &
   Decoding & {
     /** Where its base vectors lie, from its own folder, and their checksum. */
     base: { folder: string; checksum: string };
+    /** With a gate, the score that a sentence needs to be read. */
+    gate?: number;
   };
 
 /** Each token's scores, and the rows of each sentence. */
@@ -56,7 +59,7 @@ export async function createScorer(
   more?: (passages: Passage[]) => Feeds,
 ): Promise<(passages: Passage[]) => Promise<Scored>> {
   const network = await compile([output], { constants: weights });
-  const lexicon = { rowsOf: taggerRows(vectors, weights.spellings), base: vectors.table.columns };
+  const lexicon = lexiconOf(vectors, weights.spellings);
   // One by one, because every input is built in the same memory.
   return oneByOne(async (passages) => {
     const { feeds, rows } = taggerInput(passages, settings, lexicon, false);
@@ -68,6 +71,8 @@ export async function createScorer(
 export async function createTagger(model: Model<TaggerSettings>, vectors: Vectors, reviser?: Reviser): Promise<Tagger> {
   const { settings, weights, lists } = model;
   const { threshold, calibration, byLanguage } = reviser ?? settings;
+  // Beside a teacher, time counts for less than the last span.
+  const gate = reviser ? undefined : settings.gate;
   const score = await createScorer(taggerNetwork(settings, vectors), model, vectors);
   const names = await knownNames(lists?.names);
   const known = indexPhrases((lists?.phrases ?? []).map(parsePhrase));
@@ -75,8 +80,10 @@ export async function createTagger(model: Model<TaggerSettings>, vectors: Vector
   const steps = settings.labels.map((_, label) => stepsOf(weights.transitions as Matrix, label));
 
   function decode({ doc, sentences }: Passage, { scores, rows }: Scored, tags: Tag[]): void {
-    const [first, fitted] = [sentences[0].from, (doc.language && byLanguage?.[doc.language]) || calibration];
-    for (const { from, to } of rows) {
+    const fitted = (doc.language && byLanguage?.[doc.language]) || calibration;
+    for (let i = 0; i < rows.length; i++) {
+      const { from, to } = rows[i];
+      const first = sentences[i].from - from;
       for (let index = 0; index < steps.length; index++) {
         const candidates = candidateSpans(scores, { from, to, label: index }, steps[index]);
         if (candidates.length === 0) continue;
@@ -97,7 +104,8 @@ export async function createTagger(model: Model<TaggerSettings>, vectors: Vector
   return async (doc) => {
     const flags = tokenFlags(doc, names);
     const tags: Tag[] = [];
-    for (const sentences of runsOf(doc.sentences, PASSAGE_TOKENS)) {
+    const read = gate === undefined ? doc.sentences : passedSentences(weights.gate.data, gate, doc, flags);
+    for (const sentences of runsOf(read, PASSAGE_TOKENS)) {
       const passage = { doc, flags, sentences, phrases };
       const scored = await score([passage]);
       if (reviser) await reviser.revise(passage, scored);

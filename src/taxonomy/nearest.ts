@@ -1,5 +1,5 @@
 import { batched } from "../learn/batched.ts";
-import { add, input, multiply, type Node, op, scalar, weight } from "../learn/graph.ts";
+import { add, input, integers, multiply, type Node, op, scalar, weight } from "../learn/graph.ts";
 import { rowOf, stack, type Table } from "../learn/matrix.ts";
 import { compile, type Weights } from "../learn/runtime.ts";
 
@@ -88,21 +88,38 @@ export async function createScan(table: Table): Promise<Scan> {
   };
 }
 
-export async function createSearch(table: Table): Promise<Search> {
-  const scan = await createScan(table);
-  const answer = batched(async (requests: { queries: Float32Array[]; count: number; least?: number }[]) => {
-    const askers = requests.flatMap(({ queries }, asker) => queries.map(() => asker));
-    const found = requests.map((): Neighbour[][] => []);
-    await scan(
-      requests.flatMap(({ queries }) => queries),
-      (similarities, query) => {
-        const { count, least } = requests[askers[query]];
-        found[askers[query]].push(
-          topRows(similarities, count, least).map((row) => ({ row, similarity: similarities[row] })),
-        );
-      },
-    );
-    return found;
+/** The runtime picks the best rows: handing all similarities over would keep the garbage collector busy. */
+async function createPicker(table: Table, count: number): Promise<(queries: Float32Array[]) => Promise<Neighbour[][]>> {
+  const { output, constants } = similarityGraph(table);
+  const places = op("TopK", [output, integers(count)]);
+  const network = await compile([cast(places, FLOAT), op("GatherElements", [output, places], { axis: 1 })], {
+    constants,
   });
-  return async (queries, count, least) => (queries.length > 0 ? answer({ queries, count, least }) : []);
+  const size = Math.ceil(SCORES_A_RUN / table.rows);
+  return batched(async (requests: Float32Array[][]) => {
+    const [queries, found]: [Float32Array[], Neighbour[][]] = [requests.flat(), []];
+    for (let from = 0; from < queries.length; from += size) {
+      const [rows, similarities] = await network({ queries: stack(queries.slice(from, from + size)) });
+      for (let at = 0; at < rows.data.length; at++) {
+        if (at % count === 0) found.push([]);
+        found[found.length - 1].push({ row: rows.data[at], similarity: similarities.data[at] });
+      }
+    }
+    let taken = 0;
+    return requests.map(({ length }) => {
+      taken += length;
+      return found.slice(taken - length, taken);
+    });
+  });
+}
+
+export async function createSearch(table: Table): Promise<Search> {
+  const pickers = new Map<number, ReturnType<typeof createPicker>>();
+  return async (queries, wanted, least = -Infinity) => {
+    const count = Math.min(wanted, table.rows);
+    if (queries.length === 0 || count === 0) return queries.map(() => []);
+    const picker = pickers.get(count) ?? createPicker(table, count);
+    pickers.set(count, picker);
+    return (await (await picker)(queries)).map((near) => near.filter(({ similarity }) => similarity > least));
+  };
 }

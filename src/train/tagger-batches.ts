@@ -5,12 +5,12 @@ import type { Vectors } from "../learn/vectors.ts";
 import { PASSAGE_TOKENS } from "../skills/tagger.ts";
 import {
   FLAG,
+  lexiconOf,
   type Passage,
   type PhraseFinder,
   runsOf,
   spellingBag,
   taggerInput,
-  taggerRows,
   tokenFlags,
 } from "../skills/tagger-input.ts";
 import type { KnownNames } from "../skills/tagger-names.ts";
@@ -95,7 +95,7 @@ export function lessonBatcher(
   shape: TaggerShape,
   vectors: Vectors,
 ): (lessons: Lesson[], random: Random) => Batch & { chains: Marked[] } {
-  const lexicon = { rowsOf: taggerRows(vectors), base: vectors.table.columns };
+  const lexicon = lexiconOf(vectors);
   const bagsOf = byWord(({ norm }) => {
     const whole = spellingBag(norm, shape.spellings.rows);
     return { whole, affixes: { ids: whole.ids.slice(1), weights: whole.weights.slice(1) } };

@@ -141,7 +141,7 @@ export async function trainTagger(examples: SpanExample[], options: TrainTaggerO
   const { train, dev } = options.dev ? { train: examples, dev: options.dev } : splitSpans(examples, seed);
   const vectors = loadBaseVectors();
   const embedded = readModel<TaggerSettings>(TAGGER_FOLDER, "tagger");
-  const { base, threshold, calibration, byLanguage, ...ours } = embedded.settings;
+  const { base, threshold, calibration, byLanguage, gate, ...ours } = embedded.settings;
   const recurrent = method === "bilstm" && { layers: [], lstm: LSTM_UNITS };
   const shape = { ...ours, labels: labelsIn(train), phrases: true, ...recurrent };
   const training: TaggerTraining = {
