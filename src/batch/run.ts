@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { MetierError } from "../errors.ts";
 import { holdAtLeast, isRereadable } from "../files/inputs.ts";
 import type { OutputFormat } from "../files/lines.ts";
@@ -7,6 +6,7 @@ import { isReplaceable, isStandardOutput, outputAmong } from "../files/sink.ts";
 import type { Table } from "../files/table.ts";
 import { type Output, refuseInputAsOutput } from "../files/write.ts";
 import { checkCount } from "../options.ts";
+import { defaultThreads } from "./cores.ts";
 import { type Count, type Destination, plainDestination } from "./destination.ts";
 import type { Job, JobRow, Results } from "./job.ts";
 import type { Subject } from "./plan.ts";
@@ -21,7 +21,7 @@ export type Progress = Count & { fraction: number; resumed?: number };
 export type RunOptions = Omit<ReadOptions, "onProgress" | "onFile"> & {
   /** A file, whose extension picks the format, or something to write to. Standard output by default. */
   output?: string | Output<never>;
-  /** All cores by default. */
+  /** By default, all the cores that memory has room for. */
   threads?: number;
   onProgress?: (progress: Progress) => void;
   /** Stops the run. An existing output stays as it is. */
@@ -76,7 +76,7 @@ export type Run<Record> = {
 export function onThreads(
   job: Job,
   rows: AsyncIterable<JobRow>,
-  threads: number = availableParallelism(),
+  threads: number = defaultThreads(job.verb === "discover" ? {} : job.options),
   extent?: Extent,
 ): AsyncIterable<Results> {
   checkCount("threads", threads);
