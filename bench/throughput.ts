@@ -61,7 +61,10 @@ const benchmark: Benchmark = async (setup) => {
   const [{ base }, names] = [embeddedVectors(), await knownNames()];
   const model = readModel<TaggerSettings>(TAGGER_FOLDER, "tagger");
   const output = taggerNetwork(model.settings, base);
-  const [score, tag] = [await createScorer(output, model, base), await createTagger(model, base)];
+  const [score, tag] = [
+    await createScorer(output, model, base),
+    await createTagger({ ...model, settings: { ...model.settings, gate: undefined } }, base),
+  ];
   const docs = jsonLines<RawPosting>(dataFile(setup, "postings", "en"))
     .slice(0, POSTINGS)
     .map(({ text = "" }) => parseText(text));
