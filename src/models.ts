@@ -82,11 +82,13 @@ export async function encoderFor(options: MethodOptions): Promise<Encoder | unde
 export const rerankerFor = async (encoder?: Encoder): Promise<Encoder | undefined> =>
   encoder && (await import("./accurate.ts")).rerankerOf(encoder);
 
+const firstRepeat = (names: string[]): string | undefined => names.find((name, i) => names.indexOf(name) < i);
+
 /** The built-in taxonomies and the chosen ones, each once. */
 export async function openTaxonomies(choices: TaxonomyChoice[]): Promise<OpenTaxonomy[]> {
   const taxonomies = await Promise.all([...new Set(["metier", "isco-08", ...choices])].map(openTaxonomy));
-  const twice = taxonomies.find(({ name }, i) => taxonomies.findIndex((other) => other.name === name) < i);
-  if (twice) throw new MetierError("BAD_OPTION", `Two taxonomies are named "${twice.name}". Rename one.`);
+  const twice = firstRepeat(taxonomies.map(({ name }) => name));
+  if (twice !== undefined) throw new MetierError("BAD_OPTION", `Two taxonomies are named "${twice}". Rename one.`);
   return taxonomies;
 }
 
@@ -110,7 +112,7 @@ export function foldersByKind(folders: string[] = []): Record<(typeof TRAINED_KI
 export function occupationKeys(taxonomies: OpenTaxonomy[], folders?: string[]): string[] {
   const schemes = taxonomies.filter(({ of }) => of === "occupations").map(({ name }) => name);
   const keys = [...schemes, ...foldersByKind(folders).classifier.map(classifierName)];
-  const twice = keys.find((key, i) => keys.indexOf(key) < i);
+  const twice = firstRepeat(keys);
   if (twice) {
     const remedy = "Rename the classifier's folder, or train it with another --name.";
     throw new MetierError("BAD_OPTION", `Two answers would be named "${twice}". ${remedy}`);
@@ -122,7 +124,7 @@ export function occupationKeys(taxonomies: OpenTaxonomy[], folders?: string[]): 
 export function skillKeys(taxonomies: OpenTaxonomy[], folders?: string[]): string[] {
   const vocabularies = taxonomies.filter(({ of }) => of === "skills").map(({ name }) => name);
   const keys = [...vocabularies, ...foldersByKind(folders).skillset.map(skillsetName)];
-  const twice = keys.find((key, i) => keys.indexOf(key) < i);
+  const twice = firstRepeat(keys);
   if (twice)
     throw new MetierError("BAD_OPTION", `Two lists of skills are named "${twice}". Rename the model's folder.`);
   return keys;

@@ -1,7 +1,7 @@
+import { chanceOf } from "../src/learn/calibrate.ts";
 import { zeros } from "../src/learn/matrix.ts";
 import { readModel, writeModel } from "../src/learn/model-file.ts";
 import { seeded, shuffled } from "../src/learn/random.ts";
-import { chanceOf } from "../src/skills/skillset-network.ts";
 import { TAGGER_FOLDER, type TaggerSettings } from "../src/skills/tagger.ts";
 import { GATE_ROWS, gateFeatures, gateScore } from "../src/skills/tagger-gate.ts";
 import { knownNames } from "../src/skills/tagger-names.ts";

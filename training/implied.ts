@@ -1,12 +1,12 @@
 import { createExtractor } from "../src/extract.ts";
-import { calibrated, calibrationError, fitCalibration } from "../src/learn/calibrate.ts";
+import { calibrated, calibrationError, chanceOf, fitCalibration } from "../src/learn/calibrate.ts";
 import { writeModel } from "../src/learn/model-file.ts";
 import { pick, seeded } from "../src/learn/random.ts";
 import { embeddedVectors } from "../src/learn/vectors.ts";
 import { builtInCoder } from "../src/occupations/built-in-coder.ts";
 import type { Posting } from "../src/record.ts";
 import { formOf, IMPLIED_FOLDER, type ImpliedSettings, impliedInput, MOST_IMPLIED } from "../src/skills/imply.ts";
-import { chanceOf, hashedBag, joinBags } from "../src/skills/skillset-network.ts";
+import { hashedBag, joinBags } from "../src/skills/skillset-network.ts";
 import { builtInTaxonomy } from "../src/taxonomy/built-in.ts";
 import { topRows } from "../src/taxonomy/nearest.ts";
 import { fitSkillNetwork, type Lesson, scoreLessons } from "../src/train/skillset-network.ts";

@@ -6,8 +6,10 @@ export const UNCALIBRATED: Calibration = { slope: 1, shift: 0 };
 
 const logOdds = (chance: number): number => Math.log((chance + 1e-6) / (1 - chance + 1e-6));
 
+export const chanceOf = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+
 export const calibrated = (chance: number, { slope, shift }: Calibration): number =>
-  1 / (1 + Math.exp(-slope * logOdds(Math.min(1, chance)) - shift));
+  chanceOf(slope * logOdds(Math.min(1, chance)) + shift);
 
 export const rounded = (confidence: number): number => Math.round(confidence * 1000) / 1000;
 

@@ -1,3 +1,4 @@
+import { chanceOf } from "./calibrate.ts";
 import { type Matrix, randomMatrix, zeros } from "./matrix.ts";
 import { seeded } from "./random.ts";
 
@@ -33,7 +34,7 @@ export function trainSkipGram(sentences: Int32Array[], options: SkipGramOptions)
     const at = target * columns;
     let score = 0;
     for (let i = 0; i < columns; i++) score += hidden[i] * outputs[at + i];
-    const step = rate * (label - 1 / (1 + Math.exp(-score)));
+    const step = rate * (label - chanceOf(score));
     for (let i = 0; i < columns; i++) {
       change[i] += step * outputs[at + i];
       outputs[at + i] += step * hidden[i];

@@ -1,3 +1,4 @@
+import { chanceOf } from "../learn/calibrate.ts";
 import { argmax, softmax } from "../learn/matrix.ts";
 import type { Vectors } from "../learn/vectors.ts";
 import type { Concept } from "../taxonomy/concept.ts";
@@ -67,6 +68,6 @@ export async function createMatcher(
     const best = argmax(scores);
     const allScores = scores[best] - temperature * Math.log(chances[best]);
     const listed = LISTED.scores * allScores + LISTED.isco * Math.log(sumOf(isco) + LEAST_CHANCE) + LISTED.shift;
-    return scaled(chances, 1 / (1 + Math.exp(-listed)));
+    return scaled(chances, chanceOf(listed));
   };
 }

@@ -1,5 +1,5 @@
 import { batched } from "../learn/batched.ts";
-import { type Calibration, calibrated, rounded } from "../learn/calibrate.ts";
+import { type Calibration, calibrated, chanceOf, rounded } from "../learn/calibrate.ts";
 import { type Bag, rowsOf } from "../learn/matrix.ts";
 import { badModel, type Model, readModel } from "../learn/model-file.ts";
 import { hashed } from "../learn/random.ts";
@@ -14,7 +14,6 @@ import { topRows } from "../taxonomy/nearest.ts";
 import type { Language } from "../text/languages/index.ts";
 import { isContent } from "../text/words.ts";
 import {
-  chanceOf,
   createScorer,
   hashedBag,
   joinBags,

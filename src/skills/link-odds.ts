@@ -1,3 +1,5 @@
+import { chanceOf } from "../learn/calibrate.ts";
+
 // Logistic regressions on model-labelled links from real postings in the four languages. docs/linking.md has the sample.
 
 /** A link is made from this chance on. */
@@ -5,7 +7,7 @@ export const LIKELY = 0.62;
 /** A name that is all of a mention, or that a list elides, in the built-in vocabulary or the user's own. */
 export const [NAMED, ELIDED] = [0.98, 0.9];
 
-const logistic = (logOdds: number): number => Math.min(NAMED, 1 / (1 + Math.exp(-logOdds)));
+const logistic = (logOdds: number): number => Math.min(NAMED, chanceOf(logOdds));
 
 /** A name that is a part of a mention, by the similarity of the whole mention to the concept. */
 export const partChance = (similarity: number): number => logistic(2.5 * similarity + 0.85);

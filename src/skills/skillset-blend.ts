@@ -1,3 +1,4 @@
+import { chanceOf } from "../learn/calibrate.ts";
 import { add, dense, input, type Node, relu } from "../learn/graph.ts";
 import { addScaled, dot, type Matrix, normalize, rowOf, zeros } from "../learn/matrix.ts";
 import { compile, type Weights } from "../learn/runtime.ts";
@@ -9,7 +10,6 @@ import { wordsOf } from "../text/doc.ts";
 import { type Reading, VIEWS } from "./skillset-input.ts";
 import { KINDS } from "./skillset-matches.ts";
 import { createVoter } from "./skillset-neighbours.ts";
-import { chanceOf } from "./skillset-network.ts";
 
 /** A label, by its place in the model's list, and the chance that it is among the posting's skills. */
 export type Scored = { label: number; chance: number };

@@ -56,5 +56,3 @@ export function joinBags(...bags: Bag[]): Bag {
   }
   return joined;
 }
-
-export const chanceOf = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));

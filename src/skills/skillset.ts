@@ -1,5 +1,5 @@
 import { basename, join, resolve } from "node:path";
-import { type Calibration, calibrated, rounded } from "../learn/calibrate.ts";
+import { type Calibration, calibrated, chanceOf, rounded } from "../learn/calibrate.ts";
 import { badModel, type Model, readModel } from "../learn/model-file.ts";
 import { embeddedVectors, loadBaseVectors, type Vectors } from "../learn/vectors.ts";
 import type { Ranked, Skill } from "../record.ts";
@@ -7,7 +7,7 @@ import { topRows } from "../taxonomy/nearest.ts";
 import { candidateFinder, createBlender, type Scored } from "./skillset-blend.ts";
 import { createReader, type Reading } from "./skillset-input.ts";
 import type { Fields } from "./skillset-matches.ts";
-import { chanceOf, createScorer, type SkillNetwork } from "./skillset-network.ts";
+import { createScorer, type SkillNetwork } from "./skillset-network.ts";
 
 export const SKILLSET_METHODS = ["blend", "bottleneck"] as const;
 

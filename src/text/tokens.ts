@@ -1,5 +1,6 @@
 import { cutChinese, HAN } from "./chinese.ts";
 import { foldLetters } from "./fold.ts";
+import { EMPTY_HASH, nextHash } from "./keys.ts";
 import { wordSet } from "./languages/index.ts";
 import type { Span } from "./offsets.ts";
 import { sectionOf } from "./sections.ts";
@@ -40,8 +41,8 @@ const DASH = wordOf("–");
 function lostLineBreak(text: string): number {
   for (const { index } of text.matchAll(CASE_CHANGE)) {
     const [left, right] = [text.slice(0, index), text.slice(index)];
-    const opens =
-      OPENERS.has(foldLetters(right)) || VERB_OR_ADJECTIVE.test(right) || GERMAN_WORD.test(foldLetters(right));
+    const folded = foldLetters(right);
+    const opens = OPENERS.has(folded) || VERB_OR_ADJECTIVE.test(right) || GERMAN_WORD.test(folded);
     if (opens || sectionOf(foldLetters(left)) || (/^\p{Ll}{4,}$/u.test(left) && right.length > 2 && right !== "Innen"))
       return index;
   }
@@ -64,12 +65,12 @@ const recent = new Array<Word | undefined>(2 ** 15);
 
 /** A plain mark, or plain letters up to one or to a space: most tokens, found without the full pattern. */
 function plainWord(text: string, start: number): Word | undefined {
-  let [end, hash] = [start, 0];
+  let [end, hash] = [start, EMPTY_HASH];
   for (; end < start + LONGEST_WORD && isPlainLetter(text.charCodeAt(end)); end++)
-    hash = (31 * hash + text.charCodeAt(end)) & 0xffffff;
+    hash = nextHash(hash, text.charCodeAt(end));
   if (!isSpace(text.charCodeAt(end)) && !isPlainMark(text, end)) return undefined;
   if (end === start) hash = text.charCodeAt(end++);
-  const slot = hash % recent.length;
+  const slot = hash & (recent.length - 1);
   const word = recent[slot];
   if (word?.text.length === end - start && text.startsWith(word.text, start)) return word;
   recent[slot] = wordOf(text.slice(start, end));

@@ -60,7 +60,7 @@ const applyRules = (word: string, rules: [RegExp, string][]): string =>
 
 export const stemOf = (norm: string): string => applyRules(norm, INFLECTIONS);
 
-export const WORD_SLOTS = 2 ** 17;
+const WORD_SLOTS = 2 ** 17;
 let nextSlot = 0;
 
 export const wordOf: (text: string) => Word = memoize((text) => {
