@@ -71,7 +71,7 @@ export const modelCommand = (name: string): Command =>
     )
     .option("--resume", "go on with an interrupted run to the same output")
     .option("--restart", "drop what an interrupted run to the same output has left")
-    .option("--threads <count>", "how many cores to use (default: all)", whole)
+    .option("--threads <count>", "how many cores to use (default: all that memory has room for)", whole)
     .option("--queue <url>", "hand the work to `metier worker` processes, through a Redis or Valkey server");
 
 /** Runs a verb of the library with progress, a summary and the exit status. */

@@ -46,7 +46,7 @@ export function discoverCommand(): Command {
     .addOption(
       new Option("--language <language>", "the language of all postings (default: detected)").choices(LANGUAGES),
     )
-    .option("--threads <count>", "how many cores to use (default: all)", whole)
+    .option("--threads <count>", "how many cores to use (default: all that memory has room for)", whole)
     .action(async (files: string[], flags: BatchFlags) => {
       const { discoverFiles } = await import("../corpus/discover-files.ts");
       await runBatch(flags, async (options) => {

@@ -75,7 +75,7 @@ export const evaluateCommand = (): Command =>
     .option("--level <depth>", "rank the groups at this depth, 1 being the broadest", whole)
     .option("--epochs <count>", "with --folds, the most passes over the data", whole)
     .option("--seed <number>", "the seed of the folds, the training and the intervals (default: 1)", whole)
-    .option("--threads <count>", "how many cores to predict on (default: all)", whole)
+    .option("--threads <count>", "how many cores to predict on (default: all that memory has room for)", whole)
     .action(async (files: string[], flags: EvaluateOptions) => {
       const { evaluate } = await import("../train/evaluate.ts");
       const evaluation = await evaluate(files, { ...flags, onNotice: say, onEpoch, onProgress: progressPrinter() });
